@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include <gmpxx.h>
+
+#include "destrier/graph.hpp"
+#include "graph/permutation_group.hpp"
+
+namespace destrier::graph {
+
+/// What a symmetry must preserve besides adjacency.
+struct Marks {
+  /// Each stays where it is.
+  std::vector<Vertex> fixed{};
+  /// Each set of unordered pairs, edges or not, maps to itself.
+  std::vector<std::vector<Edge>> pair_sets{};
+};
+
+struct Automorphisms {
+  std::vector<Permutation> generators;
+  mpz_class order = 1;
+  /// If asked for: equal for two marked graphs exactly when they are isomorphic.
+  std::vector<int> canonical_form;
+};
+
+enum class CanonicalForm { skip, compute };
+
+/// The automorphism group, from nauty. `should_stop` is polled throughout and must not throw; if
+/// it ever holds, there is no result.
+[[nodiscard]] std::optional<Automorphisms> automorphisms(const Graph& graph, const Marks& marks,
+                                                         const std::function<bool()>& should_stop,
+                                                         CanonicalForm form = CanonicalForm::skip);
+
+}  // namespace destrier::graph

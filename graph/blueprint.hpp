@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+
+#include "destrier/error.hpp"
+#include "destrier/graph.hpp"
+
+namespace destrier::graph {
+
+/// A parsed name. Its size is known before anything is built, so that a graph past the limits is
+/// refused at once.
+struct Blueprint {
+  std::string name;
+  double vertices = 0;
+  /// At least the number of edges that `list_edges` gives.
+  double edges = 0;
+  /// May list loops and repeats.
+  std::function<std::vector<Edge>()> list_edges;
+  std::optional<Board> board{};
+};
+
+/// A well-formed name of no graph, such as petersen:4,2. A range skips such members.
+class NoSuchGraph : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+}  // namespace destrier::graph

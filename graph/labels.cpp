@@ -1,0 +1,90 @@
+// Between vertices and what users call them.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "destrier/error.hpp"
+#include "graph/graph_data.hpp"
+#include "text/words.hpp"
+
+namespace destrier {
+namespace {
+
+/// The number on the whole board of the square "row,column" or "a1". Files go on z, aa, ab, ...
+Vertex square_number(const Board& board, std::string_view label) {
+  const std::string text = text::lower_case(label);
+  std::optional<std::uint64_t> row;
+  std::optional<std::uint64_t> column;
+  if (const auto parts = text::split(text, ','); parts.size() == 2) {
+    row = text::parse_number(text::trimmed(parts[0]), "the row of " + text::in_quotes(label));
+    column = text::parse_number(text::trimmed(parts[1]), "the column of " + text::in_quotes(label));
+  } else if (const auto letters = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+             letters >= 1 && letters <= 5) {
+    column = 0;
+    for (const char letter : text.substr(0, letters)) {
+      column = *column * 26 + static_cast<std::uint64_t>(letter - 'a' + 1);
+    }
+    if (const auto rank = text::to_number(std::string_view(text).substr(letters))) {
+      row = *rank <= board.rows ? board.rows + 1 - *rank : 0;
+    }
+  }
+  if (!row || !column) {
+    throw InputError(fmt::format(
+        "{} is not a square: write row,column such as 1,1, or chess notation such as a1",
+        text::in_quotes(label)));
+  }
+  if (*row < 1 || *row > board.rows || *column < 1 || *column > board.columns) {
+    throw InputError(
+        fmt::format("square {} is off the board, which has rows 1..{} and columns 1..{}",
+                    text::in_quotes(label), board.rows, board.columns));
+  }
+  return static_cast<Vertex>((*row - 1) * board.columns + *column - 1);
+}
+
+std::optional<std::uint64_t> original_number(const Graph::Data& data, std::string_view label) {
+  if (data.board) return square_number(*data.board, label);
+  if (data.labels.empty()) return text::parse_number(label, "a vertex");
+  const auto found = std::ranges::find(data.labels, label);
+  if (found == data.labels.end()) return std::nullopt;
+  return found - data.labels.begin();
+}
+
+}  // namespace
+
+Square Graph::square(Vertex vertex) const {
+  if (!data_->board) throw InputError("the graph is not a board, so it has no squares");
+  const Vertex number = data_->original(vertex);
+  return {number / data_->board->columns + 1, number % data_->board->columns + 1};
+}
+
+std::string Graph::label(Vertex vertex) const {
+  if (data_->board) {
+    const Square place = square(vertex);
+    return fmt::format("{},{}", place.row, place.column);
+  }
+  const Vertex number = data_->original(vertex);
+  return data_->labels.empty() ? std::to_string(number) : data_->labels[number];
+}
+
+Vertex Graph::vertex(std::string_view label) const {
+  const auto& originals = data_->originals;
+  if (const auto number = original_number(*data_, label)) {
+    if (originals.empty() && *number < vertex_count()) return static_cast<Vertex>(*number);
+    const auto found = std::ranges::lower_bound(originals, *number);
+    if (found != originals.end() && *found == *number) {
+      return static_cast<Vertex>(found - originals.begin());
+    }
+    if (data_->board || !data_->labels.empty() || found != originals.end()) {
+      throw InputError(fmt::format("vertex {} has been removed", text::in_quotes(label)));
+    }
+  }
+  const std::string known =
+      vertex_count() == 0
+          ? "it is empty"
+          : fmt::format("its labels run from {} to {}", text::in_quotes(this->label(0)),
+                        text::in_quotes(this->label(vertex_count() - 1)));
+  throw InputError(fmt::format("the graph has no vertex {}: {}", text::in_quotes(label), known));
+}
+
+}  // namespace destrier

@@ -1,0 +1,173 @@
+// From a name, with or without ranges, to graphs.
+
+#include "graph/names.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "graph/board.hpp"
+#include "graph/families.hpp"
+#include "graph/graph_data.hpp"
+#include "graph/limits.hpp"
+#include "graph/piece.hpp"
+#include "text/words.hpp"
+
+namespace destrier {
+namespace graph {
+namespace {
+
+constexpr std::uint64_t max_range_members = 1'000'000;
+
+Blueprint parse_name(std::string_view name) {
+  const auto colon = name.find(':');
+  if (colon == std::string_view::npos) {
+    throw InputError("a name needs a colon and a size, as in knight:8x8 or petersen:5,2");
+  }
+  const std::string_view head = name.substr(0, colon);
+  const std::string_view rest = name.substr(colon + 1);
+  if (!opens_like_a_name(name) && head.find_first_of("+,") == std::string_view::npos) {
+    throw InputError(fmt::format("unknown piece or family {}{}", text::in_quotes(head),
+                                 text::suggestion(head, known_names())));
+  }
+  auto blueprint = family_blueprint(head, rest);
+  if (!blueprint) blueprint = board_blueprint(head, rest);
+  require_within_limits("the graph", blueprint->vertices, blueprint->edges);
+  return *blueprint;
+}
+
+Graph build(const Blueprint& blueprint) {
+  auto data = std::make_shared<Graph::Data>(static_cast<std::size_t>(blueprint.vertices),
+                                            blueprint.list_edges());
+  data->name = blueprint.name;
+  data->board = blueprint.board;
+  return Graph(std::move(data));
+}
+
+/// A name cut at its ranges.
+class NamePattern {
+ public:
+  explicit NamePattern(std::string_view name) {
+    for (auto dots = name.find(".."); dots != std::string_view::npos; dots = name.find("..")) {
+      std::size_t start = dots;
+      while (start > 0 && text::is_digit(name[start - 1])) --start;
+      Range range{std::string(name.substr(0, start))};
+      range.first = text::parse_number(name.substr(start, dots - start), "the start of a range");
+      name.remove_prefix(dots);
+      const std::uint64_t last = take_number_after_dots(name, "the end of a range");
+      if (name.starts_with("..")) range.step = take_number_after_dots(name, "the step of a range");
+      if (range.step == 0) throw InputError("the step of a range cannot be zero");
+      if (last < range.first) {
+        throw InputError(fmt::format("the range {}..{} is empty", range.first, last));
+      }
+      range.size = std::min((last - range.first) / range.step, max_range_members) + 1;
+      size_ *= range.size;
+      if (size_ > max_range_members) {
+        throw InputError(
+            fmt::format("the range is past the limit of {} members", max_range_members));
+      }
+      ranges_.push_back(std::move(range));
+    }
+    tail_ = name;
+  }
+
+  [[nodiscard]] bool has_ranges() const { return !ranges_.empty(); }
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+
+  [[nodiscard]] std::string member(std::uint64_t index) const {
+    std::string name;
+    std::uint64_t stride = size_;
+    for (const Range& range : ranges_) {
+      stride /= range.size;
+      name += range.text_before;
+      name += std::to_string(range.first + index / stride % range.size * range.step);
+    }
+    return name + tail_;
+  }
+
+ private:
+  struct Range {
+    std::string text_before;
+    std::uint64_t first = 0;
+    std::uint64_t step = 1;
+    std::uint64_t size = 0;
+  };
+
+  static std::uint64_t take_number_after_dots(std::string_view& text, std::string_view what) {
+    text.remove_prefix(2);
+    const auto length = std::min(text.find_first_not_of("-0123456789"), text.size());
+    const std::uint64_t number = text::parse_number(text.substr(0, length), what);
+    text.remove_prefix(length);
+    return number;
+  }
+
+  std::vector<Range> ranges_;
+  std::string tail_;
+  std::uint64_t size_ = 1;
+};
+
+/// The members that exist. All are checked before any is built, so that a fault in the last does
+/// not wait for hours of work on the others.
+std::vector<std::uint64_t> existing_members(const NamePattern& pattern) {
+  std::vector<std::uint64_t> members;
+  std::string last_fault;
+  for (std::uint64_t index = 0; index < pattern.size(); ++index) {
+    try {
+      parse_name(pattern.member(index));
+      members.push_back(index);
+    } catch (const NoSuchGraph& fault) {
+      last_fault = fault.what();
+    }
+  }
+  if (members.empty()) {
+    throw InputError((pattern.has_ranges() ? "no member of the range exists: " : "") + last_fault);
+  }
+  return members;
+}
+
+/// Returns what `parse` does, and puts `name` in front of its complaints.
+template <class Parse>
+auto blaming(std::string_view name, Parse parse) {
+  try {
+    return parse();
+  } catch (const InputError& fault) {
+    throw InputError(fmt::format("{}: {}", text::in_quotes(name), fault.what()));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string_view> known_names() {
+  std::vector<std::string_view> names = piece_names();
+  std::ranges::copy(family_names(), std::back_inserter(names));
+  return names;
+}
+
+bool opens_like_a_name(std::string_view text) {
+  if (text.find(':') == std::string_view::npos) return false;
+  const std::string word = text::lower_case(text.substr(0, text.find_first_of("+:")));
+  const bool is_move = word.find(',') != std::string::npos &&
+                       word.find_first_not_of("0123456789,.r") == std::string::npos;
+  return is_move || std::ranges::count(known_names(), word) != 0;
+}
+
+}  // namespace graph
+
+Graph Graph::named(std::string_view name) {
+  return graph::blaming(name, [&] {
+    if (name.find("..") != std::string_view::npos) {
+      throw InputError("this is a range of graphs, where one graph is needed");
+    }
+    return graph::build(graph::parse_name(text::lower_case(name)));
+  });
+}
+
+void for_each_named(std::string_view name, const std::function<bool(const Graph&)>& visit) {
+  const auto pattern =
+      graph::blaming(name, [&] { return graph::NamePattern(text::lower_case(name)); });
+  for (const auto index : graph::blaming(name, [&] { return graph::existing_members(pattern); })) {
+    if (!visit(graph::build(graph::parse_name(pattern.member(index))))) return;
+  }
+}
+
+}  // namespace destrier

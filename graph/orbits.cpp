@@ -1,0 +1,31 @@
+#include "graph/orbits.hpp"
+
+#include <algorithm>
+
+namespace destrier::graph {
+
+std::vector<std::size_t> Orbits::sizes() const {
+  std::vector<std::size_t> members(count());
+  for (const std::size_t orbit : orbit_of) ++members[orbit];
+  return members;
+}
+
+Orbits vertex_orbits(const std::vector<Permutation>& generators, Vertex vertex_count) {
+  return orbits_under(generators, vertex_count,
+                      [](const Permutation& generator, std::size_t v) { return generator[v]; });
+}
+
+Orbits pair_orbits(const std::vector<Permutation>& generators, Vertex vertex_count,
+                   const std::vector<Edge>& pairs) {
+  const auto slot = [&](Vertex u, Vertex v) {
+    return std::size_t{std::min(u, v)} * vertex_count + std::max(u, v);
+  };
+  std::vector<std::uint32_t> places(std::size_t{vertex_count} * vertex_count);
+  for (std::uint32_t i = 0; i < pairs.size(); ++i)
+    places[slot(pairs[i].first, pairs[i].second)] = i;
+  return orbits_under(generators, pairs.size(), [&](const Permutation& generator, std::size_t i) {
+    return places[slot(generator[pairs[i].first], generator[pairs[i].second])];
+  });
+}
+
+}  // namespace destrier::graph

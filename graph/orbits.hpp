@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "graph/permutation_group.hpp"
+
+namespace destrier::graph {
+
+/// Classes of the items 0..n-1, numbered in order of their first members.
+struct Orbits {
+  std::vector<std::size_t> orbit_of;
+  std::vector<std::size_t> first_members;
+
+  [[nodiscard]] std::size_t count() const { return first_members.size(); }
+  [[nodiscard]] std::vector<std::size_t> sizes() const;
+};
+
+/// The orbits of `item_count` items, where `image(generator, item)` is another item.
+template <class Image>
+[[nodiscard]] Orbits orbits_under(const std::vector<Permutation>& generators,
+                                  std::size_t item_count, Image image) {
+  constexpr std::size_t unseen = ~std::size_t{0};
+  Orbits orbits{std::vector(item_count, unseen), {}};
+  std::vector<std::size_t> pending;
+  const auto reach = [&](std::size_t item) {
+    if (orbits.orbit_of[item] != unseen) return;
+    orbits.orbit_of[item] = orbits.count() - 1;
+    pending.push_back(item);
+  };
+  for (std::size_t first = 0; first < item_count; ++first) {
+    if (orbits.orbit_of[first] != unseen) continue;
+    orbits.first_members.push_back(first);
+    reach(first);
+    while (!pending.empty()) {
+      const std::size_t item = pending.back();
+      pending.pop_back();
+      for (const Permutation& generator : generators) reach(image(generator, item));
+    }
+  }
+  return orbits;
+}
+
+[[nodiscard]] Orbits vertex_orbits(const std::vector<Permutation>& generators, Vertex vertex_count);
+
+/// The orbits of unordered pairs, which the generators must permute among themselves.
+[[nodiscard]] Orbits pair_orbits(const std::vector<Permutation>& generators, Vertex vertex_count,
+                                 const std::vector<Edge>& pairs);
+
+}  // namespace destrier::graph

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace destrier::graph {
+
+/// One direction of movement. A rider repeats the step for as long as the board lasts.
+struct Move {
+  std::int64_t rows = 0;
+  std::int64_t columns = 0;
+  bool rides = false;
+
+  friend bool operator==(const Move&, const Move&) = default;
+};
+
+/// The moves of a piece given by name, by moves such as "1,2+1,1r", or by both. Each move stands
+/// for itself and its reverse. `text` is in lower case.
+[[nodiscard]] std::vector<Move> parse_piece(std::string_view text);
+
+[[nodiscard]] std::vector<std::string_view> piece_names();
+
+}  // namespace destrier::graph

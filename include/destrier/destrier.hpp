@@ -1,0 +1,14 @@
+#pragma once
+
+// The whole public API: a graph, a problem and options in, a result out. The library prints
+// nothing and installs no signal handler. Any number of threads may call it at once.
+
+#include "destrier/count.hpp"
+#include "destrier/describe.hpp"
+#include "destrier/error.hpp"
+#include "destrier/graph.hpp"
+#include "destrier/lace.hpp"
+#include "destrier/problem.hpp"
+#include "destrier/run.hpp"
+#include "destrier/tour.hpp"
+#include "destrier/trivial.hpp"

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "destrier/problem.hpp"
+#include "destrier/run.hpp"
+
+namespace destrier {
+
+/// A finished run has a tour or an obstacle, and a stopped one has neither.
+struct TourResult : Outcome {
+  /// A path starts at the problem's `from` and ends at its `to`.
+  std::optional<Tour> tour{};
+  std::optional<Obstacle> obstacle{};
+};
+
+/// Finds a Hamiltonian cycle or path, or proves that there is none.
+[[nodiscard]] TourResult find_tour(const Graph& graph, const Problem& problem = {},
+                                   const Options& options = {});
+
+struct ListResult : Outcome {
+  /// How many tours were visited.
+  std::uint64_t visited = 0;
+  /// Whether those are proved to be all.
+  bool complete = false;
+};
+
+/// Visits each Hamiltonian cycle or path once, in constant memory, until `visit` returns false.
+/// `visit` may be called from any thread, but never concurrently.
+ListResult for_each_tour(const Graph& graph, const Problem& problem,
+                         const std::function<bool(const Tour&)>& visit,
+                         const Options& options = {});
+
+}  // namespace destrier

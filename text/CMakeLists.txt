@@ -1,0 +1,3 @@
+destrier_layer(text
+  SOURCES words.cpp
+  HIDES fmt::fmt)
