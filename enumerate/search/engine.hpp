@@ -1,0 +1,52 @@
+#pragma once
+
+// The search engine: depth-first search in bitsets, on any graph that `accepts` allows.
+// A function that returns nothing, or false, was cut short by one of the run's limits.
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include <gmpxx.h>
+
+#include "enumerate/instance.hpp"
+#include "runtime/run.hpp"
+
+namespace destrier::enumerate::search {
+
+inline constexpr std::string_view method = "search";
+
+/// Whether the graph is small enough for the kernels. If it is not, this stops the run.
+[[nodiscard]] bool accepts(runtime::Run& run, const Graph& graph);
+
+[[nodiscard]] std::optional<mpz_class> count_tours(runtime::Run& run, const Instance& instance);
+
+/// The number of paths between each of `pairs`. The instance's own ends are ignored.
+[[nodiscard]] std::optional<std::vector<mpz_class>> count_paths(runtime::Run& run,
+                                                                const Instance& instance,
+                                                                const std::vector<Edge>& pairs);
+
+enum class Wanted { first, all };
+
+/// Visits tours, one call at a time, until there are no more or `visit` returns false.
+[[nodiscard]] bool list_tours(runtime::Run& run, const Instance& instance, Wanted wanted,
+                              const std::function<bool(const Tour&)>& visit);
+
+/// The indexes of those `pairs` that no path joins. `on_path` gets a witness for each of the others
+/// that is settled, possibly from several threads at once. The instance's own ends are ignored.
+[[nodiscard]] std::optional<std::vector<std::size_t>> pairs_without_path(
+    runtime::Run& run, const Instance& instance, const std::vector<Edge>& pairs, Wanted wanted,
+    const std::function<void(Edge, const Tour&)>& on_path);
+
+struct LongestInduced {
+  Tour tour;
+  bool proved = false;
+};
+
+/// A longest induced cycle, or if `open` a path that starts with `ends[0]` and ends with `ends[1]`,
+/// as far as those are given.
+[[nodiscard]] LongestInduced longest_induced(runtime::Run& run, const Graph& graph, bool open,
+                                             const std::vector<Vertex>& ends);
+
+}  // namespace destrier::enumerate::search

@@ -1,0 +1,3 @@
+destrier_layer(runtime
+  SOURCES machine.cpp run.cpp scheduler.cpp
+  HIDES TBB::tbb fmt::fmt)

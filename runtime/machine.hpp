@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+
+namespace destrier::runtime {
+
+/// The bytes that this process could still use: the least that the machine, or any cgroup above
+/// the process, has free. `root` stands for "/".
+[[nodiscard]] std::size_t free_memory(const std::filesystem::path& root = "/");
+
+}  // namespace destrier::runtime

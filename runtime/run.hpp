@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <mutex>
+#include <string_view>
+
+#include "destrier/run.hpp"
+
+namespace destrier::runtime {
+
+/// One call of the library: its limits, clock, counters and progress. Safe to share among threads.
+class Run {
+ public:
+  /// Throws InputError for options that make no sense. `options` must outlive the run.
+  explicit Run(const Options& options);
+
+  [[nodiscard]] unsigned threads() const { return threads_; }
+  [[nodiscard]] std::uint64_t seed() const { return options_.seed; }
+
+  /// The bytes that tables may take, up to `wanted`.
+  [[nodiscard]] std::size_t memory_limit(std::size_t wanted = ~std::size_t{0});
+
+  /// Whether the caller's stop token or time limit says to stop. An engine that asks must then
+  /// give up, since the run now counts as stopped.
+  [[nodiscard]] bool must_stop();
+  /// Stops the run because the job is too large.
+  void refuse(std::string why);
+
+  void add_to_counter(std::string_view name, std::uint64_t amount);
+
+  /// Adds `work` nodes and `fraction` of the whole job to the progress, and reports it now and
+  /// then.
+  void advance(std::uint64_t work, double fraction);
+
+  /// Hold this while calling back into the caller's code, so that callbacks never overlap.
+  [[nodiscard]] std::unique_lock<std::mutex> callback_lock() {
+    return std::unique_lock(callback_mutex_);
+  }
+
+  /// The common part of the result. `answered` says whether the question was settled in full.
+  [[nodiscard]] Outcome outcome(std::string_view method, bool answered);
+
+ private:
+  [[nodiscard]] double seconds() const;
+
+  const Options& options_;
+  unsigned threads_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+
+  std::atomic<StopReason> stop_reason_ = StopReason::none;
+  std::atomic<std::uint64_t> work_ = 0;
+  std::atomic<double> fraction_ = 0;
+
+  std::mutex mutex_;
+  std::size_t memory_limit_;
+  std::string refusal_;
+  std::map<std::string, std::uint64_t> counters_;
+
+  std::mutex callback_mutex_;
+  double last_report_seconds_ = 0;
+};
+
+}  // namespace destrier::runtime

@@ -1,0 +1,184 @@
+#include "runtime/scheduler.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <thread>
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+namespace destrier::runtime {
+namespace {
+
+/// An arena of the size asked for, also past the number of cores.
+class Arena {
+ public:
+  explicit Arena(unsigned threads) {
+    constexpr auto parallelism = tbb::global_control::max_allowed_parallelism;
+    if (threads > tbb::global_control::active_value(parallelism)) {
+      extra_threads_.emplace(parallelism, threads);
+    }
+    // A lower limit of the caller's wins, and TBB would print a warning if we asked for more.
+    const auto allowed = tbb::global_control::active_value(parallelism);
+    arena_.initialize(static_cast<int>(std::min<std::size_t>(threads, allowed)));
+  }
+
+  tbb::task_arena* operator->() { return &arena_; }
+
+ private:
+  std::optional<tbb::global_control> extra_threads_;
+  tbb::task_arena arena_;
+};
+
+}  // namespace
+
+/// Runs one list of tasks. The calling thread starts alone, and the others are woken only when the
+/// work has lasted longer than waking them takes, so that streams of tiny graphs never pay for it.
+class Scheduler {
+ public:
+  using Task = std::function<void(std::size_t, Piece&)>;
+  using EndsPhase = std::function<bool(std::size_t)>;
+
+  Scheduler(Run& run, std::size_t task_count, const Task& task, const EndsPhase& ends_phase)
+      : run_(run), task_count_(task_count), task_(task), ends_phase_(ends_phase) {}
+
+  bool run_all() {
+    guarded([&] { take_tasks(); });
+    if (arena_) {
+      --busy_;
+      (*arena_)->execute([&] { group_->wait(); });
+    }
+    if (failure_) std::rethrow_exception(failure_);
+    return phase_settled_ || !cut_short_;
+  }
+
+ private:
+  friend class Piece;
+
+  static constexpr auto time_alone = std::chrono::microseconds(200);
+
+  void take_tasks() {
+    for (auto index = next_task_++; index < task_count_ && may_go_on(); index = next_task_++) {
+      Piece piece(*this, std::make_shared<Piece::Task>(), 1.0 / static_cast<double>(task_count_));
+      piece.task_->index = index;
+      task_(index, piece);
+      retire(piece);
+    }
+  }
+
+  /// A piece that was abandoned, or that threw, stays unfinished, so its task is never final.
+  void retire(const Piece& piece) {
+    if (piece.abandoned_) return;
+    run_.advance(0, piece.share_ * (1 - piece.accounted_));
+    if (--piece.task_->unfinished_pieces == 0 && ends_phase_ && ends_phase_(piece.task_->index)) {
+      phase_settled_ = true;
+    }
+  }
+
+  bool may_go_on() {
+    if (phase_settled_ || cut_short_) return false;
+    if (run_.must_stop()) {
+      cut_short_ = true;
+      return false;
+    }
+    if (!arena_ && run_.threads() > 1 && std::chrono::steady_clock::now() > start_ + time_alone) {
+      wake_threads();
+    }
+    return true;
+  }
+
+  void wake_threads() {
+    group_.emplace(context_);
+    arena_.emplace(run_.threads());
+    threads_ = static_cast<unsigned>((*arena_)->max_concurrency());
+    for (unsigned helper = 1; helper < threads_; ++helper) spawn([this] { take_tasks(); });
+  }
+
+  template <class Work>
+  void spawn(Work work) {
+    ++busy_;
+    (*arena_)->execute([&] {
+      group_->run([this, work = std::move(work)] {
+        guarded(work);
+        --busy_;
+      });
+    });
+  }
+
+  template <class Work>
+  void guarded(const Work& work) {
+    try {
+      work();
+    } catch (...) {
+      cut_short_ = true;
+      const std::lock_guard lock(failure_mutex_);
+      if (!failure_) failure_ = std::current_exception();
+    }
+  }
+
+  Run& run_;
+  std::size_t task_count_;
+  const Task& task_;
+  const EndsPhase& ends_phase_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::thread::id caller_ = std::this_thread::get_id();
+
+  std::atomic<std::size_t> next_task_ = 0;
+  std::atomic<bool> phase_settled_ = false;
+  std::atomic<bool> cut_short_ = false;
+  std::mutex failure_mutex_;
+  std::exception_ptr failure_;
+
+  unsigned threads_ = 1;
+  /// Threads that are working, and work that waits for a thread.
+  std::atomic<unsigned> busy_ = 1;
+  // Isolated, or a cancellation in the caller's own TBB code would silently drop our pieces.
+  tbb::task_group_context context_{tbb::task_group_context::isolated};
+  std::optional<Arena> arena_;
+  std::optional<tbb::task_group> group_;
+};
+
+bool Piece::proceed(std::uint64_t work, double explored) {
+  scheduler_->run_.advance(work, share_ * (explored - accounted_));
+  accounted_ = explored;
+  if (task_->settled) return false;
+  abandoned_ = !scheduler_->may_go_on();
+  return !abandoned_;
+}
+
+bool Piece::threads_are_idle() const {
+  return scheduler_->busy_ < scheduler_->threads_;
+}
+
+void Piece::fork(double part, Body body) {
+  accounted_ += part;
+  ++task_->unfinished_pieces;
+  scheduler_->spawn([unstarted = Piece(*scheduler_, task_, share_ * part), body = std::move(body)] {
+    Piece piece = unstarted;
+    body(piece);
+    piece.scheduler_->retire(piece);
+  });
+}
+
+void Piece::settle_task() {
+  task_->settled = true;
+}
+
+void Piece::settle_phase() {
+  scheduler_->phase_settled_ = true;
+}
+
+unsigned Piece::thread_index() const {
+  // The caller works outside the arena at first, and later in the slot that is kept for it.
+  if (std::this_thread::get_id() == scheduler_->caller_) return 0;
+  return static_cast<unsigned>(tbb::this_task_arena::current_thread_index());
+}
+
+bool run_tasks(Run& run, std::size_t task_count,
+               const std::function<void(std::size_t, Piece&)>& task,
+               const std::function<bool(std::size_t)>& ends_phase) {
+  return Scheduler(run, task_count, task, ends_phase).run_all();
+}
+
+}  // namespace destrier::runtime

@@ -1,0 +1,31 @@
+#include "solve/pair_classes.hpp"
+
+namespace destrier::solve {
+
+std::vector<Edge> PairClasses::representatives() const {
+  std::vector<Edge> firsts;
+  firsts.reserve(orbits.count());
+  for (const std::size_t member : orbits.first_members) firsts.push_back(pairs[member]);
+  return firsts;
+}
+
+std::vector<Edge> pairs_where(const Graph& graph,
+                              const std::function<bool(Vertex, Vertex)>& is_wanted) {
+  std::vector<Edge> pairs;
+  for (Vertex u = 0; u < graph.vertex_count(); ++u) {
+    for (Vertex v = u + 1; v < graph.vertex_count(); ++v) {
+      if (is_wanted(u, v)) pairs.emplace_back(u, v);
+    }
+  }
+  return pairs;
+}
+
+std::optional<PairClasses> classify(runtime::Run& run, const Graph& graph,
+                                    const graph::Marks& marks, std::vector<Edge> pairs) {
+  const auto group = graph::automorphisms(graph, marks, [&] { return run.must_stop(); });
+  if (!group) return std::nullopt;
+  graph::Orbits orbits = graph::pair_orbits(group->generators, graph.vertex_count(), pairs);
+  return PairClasses{std::move(pairs), std::move(orbits)};
+}
+
+}  // namespace destrier::solve

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "graph/automorphisms.hpp"
+#include "graph/orbits.hpp"
+#include "runtime/run.hpp"
+
+namespace destrier::solve {
+
+/// Pairs of ends, in classes that have equally many paths.
+struct PairClasses {
+  std::vector<Edge> pairs;
+  graph::Orbits orbits;
+
+  /// The first pair of each class.
+  [[nodiscard]] std::vector<Edge> representatives() const;
+};
+
+/// The pairs u < v that `is_wanted`, in increasing order.
+[[nodiscard]] std::vector<Edge> pairs_where(const Graph& graph,
+                                            const std::function<bool(Vertex, Vertex)>& is_wanted);
+
+/// Classes under the automorphisms that preserve `marks`, which must preserve the set of `pairs`
+/// too. Nothing if the run must stop.
+[[nodiscard]] std::optional<PairClasses> classify(runtime::Run& run, const Graph& graph,
+                                                  const graph::Marks& marks,
+                                                  std::vector<Edge> pairs);
+
+}  // namespace destrier::solve

@@ -1,0 +1,3 @@
+destrier_layer(verify
+  SOURCES witness.cpp
+  HIDES destrier_graph fmt::fmt)

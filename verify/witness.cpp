@@ -1,0 +1,81 @@
+#include "verify/witness.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace destrier::verify {
+namespace {
+
+/// A sequence of vertices, checked as a cycle or path of the graph.
+class Walk {
+ public:
+  Walk(const Graph& graph, const Problem& problem, const Tour& tour)
+      : length_(tour.size()),
+        closed_(!problem.asks_for_paths()),
+        place_(graph.vertex_count(), absent),
+        fault_(find_fault(graph, problem, tour)) {}
+
+  [[nodiscard]] const Fault& fault() const { return fault_; }
+  [[nodiscard]] bool visits(Vertex vertex) const { return place_[vertex] != absent; }
+
+  [[nodiscard]] bool uses(Edge edge) const {
+    if (!visits(edge.first) || !visits(edge.second)) return false;
+    const auto [early, late] = std::minmax(place_[edge.first], place_[edge.second]);
+    return late - early == 1 || (closed_ && late - early == length_ - 1);
+  }
+
+ private:
+  static constexpr std::size_t absent = ~std::size_t{0};
+
+  Fault find_fault(const Graph& graph, const Problem& problem, const Tour& tour) {
+    if (length_ < (closed_ ? 3 : 1)) return "it has too few vertices";
+    for (std::size_t i = 0; i < length_; ++i) {
+      if (tour[i] >= graph.vertex_count()) return fmt::format("there is no vertex {}", tour[i]);
+      if (visits(tour[i])) return fmt::format("it visits {} twice", graph.label(tour[i]));
+      place_[tour[i]] = i;
+    }
+    for (std::size_t i = closed_ ? 0 : 1; i < length_; ++i) {
+      const Vertex before = i == 0 ? tour.back() : tour[i - 1];
+      if (!graph.adjacent(before, tour[i])) {
+        return fmt::format("no edge joins {} and {}", graph.label(before), graph.label(tour[i]));
+      }
+    }
+    if (problem.from && tour.front() != *problem.from) return "it starts at the wrong vertex";
+    if (problem.to && tour.back() != *problem.to) return "it ends at the wrong vertex";
+    return std::nullopt;
+  }
+
+  std::size_t length_;
+  bool closed_;
+  std::vector<std::size_t> place_;
+  Fault fault_;
+};
+
+}  // namespace
+
+Fault check_hamiltonian(const Graph& graph, const Problem& problem, const Tour& tour) {
+  const Walk walk(graph, problem, tour);
+  if (walk.fault()) return walk.fault();
+  if (tour.size() != graph.vertex_count()) return "it misses a vertex";
+  const auto is_used = [&](Edge edge) { return walk.uses(edge); };
+  if (!std::ranges::all_of(problem.required, is_used)) return "it misses a required edge";
+  if (std::ranges::any_of(problem.forbidden, is_used)) return "it uses a forbidden edge";
+  return std::nullopt;
+}
+
+Fault check_trivial(const Graph& graph, const Problem& problem, const Tour& tour) {
+  const Walk walk(graph, problem, tour);
+  if (walk.fault()) return walk.fault();
+  for (const Vertex v : tour) {
+    for (const Vertex w : graph.neighbours(v)) {
+      if (walk.visits(w) && !walk.uses({v, w})) {
+        return fmt::format("{} and {} are adjacent, but not on the tour", graph.label(v),
+                           graph.label(w));
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace destrier::verify
