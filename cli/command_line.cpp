@@ -1,0 +1,163 @@
+#include "cli/command_line.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <CLI/CLI.hpp>
+
+#include "destrier/error.hpp"
+#include "text/words.hpp"
+
+namespace destrier::cli {
+namespace {
+
+constexpr const char* graph_help =
+    R"(A GRAPH is a name, a file (graph6, sparse6, DIMACS or an edge list), or - for standard input:
+  knight:8x8   zebra:9x14:cylinder   queen:13:torus   1,2+2,2:4x4   1,2r:8x8
+  hypercube:5  petersen:12,4  i-graph:12,3,4  kneser:13,6  bipartite-kneser:9,4
+  circulant:20,1,4  cycle:7  complete:9  multipartite:4,5,6  'cayley:(1,2);(1,2,3,4)'
+A range such as 6..9 or 2..40..2 may stand for any number. A square is ROW,COLUMN from the top
+left, or as in chess: a1 is the bottom left.)";
+
+constexpr const char* program_examples = R"(Examples:
+  destrier count knight:6x6 --pairs     paths between every two squares
+  destrier tour knight:8x8              a closed knight's tour
+  destrier lace knight:8x8              does a path join every two squares of opposite colour?
+  destrier trivial queen:8x8            a longest induced cycle
+  destrier count --help                 a command's options
+
+Exit codes: 0 answered, 1 I/O or internal error, 2 bad usage or input, 3 stopped.)";
+
+class ParserFlags final : public Flags {
+ public:
+  explicit ParserFlags(CLI::App& parser) : parser_(parser) {}
+
+  void heading(const std::string& title) override { parser_.option_defaults()->group(title); }
+
+  void flag(const std::string& name, const std::string& help, bool& is_set) override {
+    parser_.add_flag(name, is_set, help);
+  }
+
+  void value(const std::string& name, const std::string& placeholder, const std::string& help,
+             Take take) override {
+    parser_.add_option_function<std::string>(name, take, help)->option_text(placeholder);
+  }
+
+  void repeated(const std::string& name, const std::string& placeholder, const std::string& help,
+                Take take) override {
+    each(name, help, std::move(take))->expected(1)->take_all()->option_text(placeholder);
+  }
+
+  void repeated_pair(const std::string& name, const std::string& placeholder,
+                     const std::string& help, TakeTwo take) override {
+    const auto take_pairs = [take](const CLI::results_t& values) {
+      for (std::size_t i = 0; i + 1 < values.size(); i += 2) take(values[i], values[i + 1]);
+      return values.size() % 2 == 0;
+    };
+    parser_.add_option(name, take_pairs, help)->type_size(2)->take_all()->option_text(placeholder);
+  }
+
+  void operands(const std::string& placeholder, const std::string& help, Take take) override {
+    each(placeholder, help, std::move(take))
+        ->expected(1, -1)
+        ->allow_extra_args()
+        ->required()
+        ->option_text("...");
+  }
+
+ private:
+  CLI::Option* each(const std::string& name, const std::string& help, Take take) {
+    const auto take_each = [take = std::move(take)](const CLI::results_t& values) {
+      std::ranges::for_each(values, take);
+      return true;
+    };
+    return parser_.add_option(name, take_each, help);
+  }
+
+  CLI::App& parser_;
+};
+
+/// CLI11 would only say that a command is required, or that a word was not expected.
+void reject_unknown_words(const CLI::App& parser, const std::vector<std::string>& arguments) {
+  if (arguments.empty() || arguments[0].starts_with('-')) return;
+  std::vector<std::string_view> commands;
+  std::vector<std::string_view> options;
+  for (const CLI::App* command : parser.get_subcommands(nullptr)) {
+    commands.emplace_back(command->get_name());
+    if (commands.back() != arguments[0]) continue;
+    for (const CLI::Option* option : command->get_options()) {
+      options.insert(options.end(), option->get_lnames().begin(), option->get_lnames().end());
+    }
+  }
+  if (options.empty()) {
+    throw InputError("unknown command " + text::in_quotes(arguments[0]) +
+                     text::suggestion(arguments[0], commands));
+  }
+  for (const std::string_view argument : arguments) {
+    if (argument == "--") break;
+    if (!argument.starts_with("--")) continue;
+    const std::string_view name = argument.substr(2, argument.find('=') - 2);
+    if (std::ranges::count(options, name) == 0) {
+      throw InputError(arguments[0] + " has no option " + text::in_quotes(argument) +
+                       text::suggestion(name, options));
+    }
+  }
+}
+
+ExitCode parse_and_run(std::vector<std::string> arguments, const Console& console) {
+  CLI::App parser("Exact, parallel tours on chessboards and graphs.", "destrier");
+  parser.set_version_flag("--version", "destrier " DESTRIER_VERSION);
+  parser.require_subcommand(1);
+  parser.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  parser.footer(std::string(graph_help) + "\n\n" + program_examples);
+
+  const std::array commands{count_command(), tour_command(), lace_command(), trivial_command(),
+                            graph_command()};
+  for (const auto& command : commands) {
+    const Command::Help help = command->help();
+    CLI::App& subparser = *parser.add_subcommand(help.name, help.summary);
+    subparser.group("Commands")->footer(std::string(graph_help) + "\n\nExamples:" + help.examples);
+    ParserFlags flags(subparser);
+    command->declare(flags);
+  }
+
+  if (arguments.empty()) {
+    console.errors << parser.help();
+    return ExitCode::bad_input;
+  }
+  reject_unknown_words(parser, arguments);
+  try {
+    std::ranges::reverse(arguments);
+    parser.parse(arguments);
+  } catch (const CLI::Success& request) {
+    parser.exit(request, console.output, console.errors);
+    return ExitCode::answered;
+  } catch (const CLI::ParseError& fault) {
+    throw InputError(std::string(fault.what()) + " (see --help)");
+  }
+  const auto was_chosen = [&](const auto& command) {
+    return parser.got_subcommand(command->help().name);
+  };
+  return (*std::ranges::find_if(commands, was_chosen))->run(console);
+}
+
+}  // namespace
+
+ExitCode run_command_line(std::vector<std::string> arguments, const Console& console) {
+  const auto fail = [&](ExitCode code, std::string_view message) {
+    console.output.flush();
+    console.errors << "destrier: " << message << '\n';
+    return code;
+  };
+  try {
+    return parse_and_run(std::move(arguments), console);
+  } catch (const InputError& fault) {
+    return fail(ExitCode::bad_input, fault.what());
+  } catch (const std::bad_alloc&) {
+    return fail(ExitCode::failed, "out of memory");
+  } catch (const std::exception& fault) {
+    return fail(ExitCode::failed, fault.what());
+  }
+}
+
+}  // namespace destrier::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace destrier::cli {
+
+/// Where a command declares its options. This keeps the parser, which is slow to compile, in one
+/// file. Handlers throw InputError for a bad value.
+class Flags {
+ public:
+  using Take = std::function<void(const std::string&)>;
+  using TakeTwo = std::function<void(const std::string&, const std::string&)>;
+
+  Flags() = default;
+  Flags(const Flags&) = delete;
+  Flags& operator=(const Flags&) = delete;
+  virtual ~Flags() = default;
+
+  /// The heading under which the help lists the options that follow.
+  virtual void heading(const std::string& title) = 0;
+
+  virtual void flag(const std::string& name, const std::string& help, bool& is_set) = 0;
+  /// May be given once.
+  virtual void value(const std::string& name, const std::string& placeholder,
+                     const std::string& help, Take take) = 0;
+  virtual void repeated(const std::string& name, const std::string& placeholder,
+                        const std::string& help, Take take) = 0;
+  virtual void repeated_pair(const std::string& name, const std::string& placeholder,
+                             const std::string& help, TakeTwo take) = 0;
+  /// The arguments that are not options: at least one.
+  virtual void operands(const std::string& placeholder, const std::string& help, Take take) = 0;
+};
+
+}  // namespace destrier::cli

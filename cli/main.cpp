@@ -1,0 +1,27 @@
+#include <iostream>
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "cli/command_line.hpp"
+
+namespace {
+
+unsigned terminal_columns(int descriptor) {
+  if (isatty(descriptor) == 0) return 0;
+  winsize size{};
+  constexpr unsigned usual = 80;
+  return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : usual;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  std::ios::sync_with_stdio(false);
+  // Never destroyed, since its thread outlives this function.
+  static auto& interrupts = *new destrier::cli::Interrupts;
+  interrupts.listen();
+  const destrier::cli::Console console{std::cin, std::cout, std::cerr, interrupts,
+                                       terminal_columns(STDERR_FILENO)};
+  return static_cast<int>(destrier::cli::run_command_line({argv + 1, argv + argc}, console));
+}

@@ -1,0 +1,66 @@
+#include "cli/session.hpp"
+#include "cli/tour_flags.hpp"
+#include "cli/values.hpp"
+
+namespace destrier::cli {
+namespace {
+
+class TourCommand final : public Command {
+ public:
+  [[nodiscard]] Help help() const override {
+    return {"tour", "Find a Hamiltonian cycle or path, or prove that there is none", R"(
+  destrier tour knight:8x8                       a closed tour, as a numbered board
+  destrier tour knight:8x8 --from a1 --to h1     an open tour with given ends
+  destrier tour knight:5x6 --all                 all eight closed tours
+  destrier tour knight:8x8 --all --limit 1000 --json)"};
+  }
+
+  void declare(Flags& flags) override {
+    tours_.declare_ends(flags);
+    flags.flag("--all", "Every tour, printed as it is found", all_);
+    flags.value("--limit", "N", "With --all: at most N tours a graph",
+                [this](const auto& value) { limit_ = parse_positive("--limit", value); });
+    tours_.declare_edges(flags);
+    session_.declare(flags);
+  }
+
+  ExitCode run(const Console& console) override {
+    if (limit_ && !all_) throw InputError("--limit goes with --all");
+    return session_.run(console, [&](Job& job) {
+      job.question.problem = tours_.problem_on(job.question.graph());
+      if (all_) return list(job, console.output);
+      const TourResult result = find_tour(job.question.graph(), job.question.problem, job.options);
+      job.writer().tour(job.question, result);
+      return result.status;
+    });
+  }
+
+ private:
+  Status list(Job& job, std::ostream& output) const {
+    const auto print = job.writer().begin_list(job.question);
+    std::uint64_t printed = 0;
+    const auto visit = [&](const Tour& tour) {
+      job.clear_progress();
+      print(tour);
+      require_written(output);
+      return ++printed != limit_;
+    };
+    const ListResult result =
+        for_each_tour(job.question.graph(), job.question.problem, visit, job.options);
+    job.writer().end_list(job.question, result, limit_);
+    return result.status;
+  }
+
+  Session session_;
+  TourFlags tours_;
+  bool all_ = false;
+  std::optional<std::uint64_t> limit_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> tour_command() {
+  return std::make_unique<TourCommand>();
+}
+
+}  // namespace destrier::cli

@@ -1,0 +1,29 @@
+#include "cli/tour_flags.hpp"
+
+namespace destrier::cli {
+
+void TourFlags::declare_ends(Flags& flags) {
+  flags.flag("--open", "Paths instead of cycles", open_);
+  flags.value("--from", "V", "Paths that start at V", [this](const auto& label) { from_ = label; });
+  flags.value("--to", "V", "Paths that end at V", [this](const auto& label) { to_ = label; });
+}
+
+void TourFlags::declare_edges(Flags& flags) {
+  flags.repeated_pair("--require-edge", "V W", "Only tours that use this edge; may be repeated",
+                      [this](const auto& v, const auto& w) { required_.emplace_back(v, w); });
+  flags.repeated_pair("--forbid-edge", "V W", "Only tours that avoid this edge; may be repeated",
+                      [this](const auto& v, const auto& w) { forbidden_.emplace_back(v, w); });
+}
+
+Problem TourFlags::problem_on(const Graph& graph) const {
+  Problem problem{.open = open_};
+  if (from_) problem.from = graph.vertex(*from_);
+  if (to_) problem.to = graph.vertex(*to_);
+  for (const auto& [v, w] : required_)
+    problem.required.emplace_back(graph.vertex(v), graph.vertex(w));
+  for (const auto& [v, w] : forbidden_)
+    problem.forbidden.emplace_back(graph.vertex(v), graph.vertex(w));
+  return problem;
+}
+
+}  // namespace destrier::cli

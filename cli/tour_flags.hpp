@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/flags.hpp"
+#include "destrier/problem.hpp"
+
+namespace destrier::cli {
+
+/// The options that say which tours are meant. They hold labels until there is a graph.
+class TourFlags {
+ public:
+  void declare_ends(Flags& flags);
+  void declare_edges(Flags& flags);
+
+  [[nodiscard]] Problem problem_on(const Graph& graph) const;
+
+ private:
+  using LabelPair = std::pair<std::string, std::string>;
+
+  bool open_ = false;
+  std::optional<std::string> from_;
+  std::optional<std::string> to_;
+  std::vector<LabelPair> required_;
+  std::vector<LabelPair> forbidden_;
+};
+
+}  // namespace destrier::cli

@@ -1,0 +1,71 @@
+#include "cli/values.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "destrier/error.hpp"
+#include "text/words.hpp"
+
+namespace destrier::cli {
+namespace {
+
+/// Takes a finite number from the front of `rest`.
+std::optional<double> take_real(std::string_view& rest) {
+  double number = 0;
+  const auto parsed = std::from_chars(rest.data(), rest.data() + rest.size(), number);
+  if (parsed.ec != std::errc{} || !std::isfinite(number)) return std::nullopt;
+  rest.remove_prefix(static_cast<std::size_t>(parsed.ptr - rest.data()));
+  return number;
+}
+
+[[noreturn]] void reject(std::string_view option, std::string_view fault, std::string_view value) {
+  throw InputError(fmt::format("{} {}: {}", option, fault, text::in_quotes(value)));
+}
+
+}  // namespace
+
+std::uint64_t parse_positive(std::string_view option, std::string_view value) {
+  const std::uint64_t number = text::parse_number(value, option);
+  if (number == 0) reject(option, "must be at least 1", value);
+  return number;
+}
+
+std::chrono::duration<double> parse_seconds(std::string_view option, std::string_view value) {
+  std::string_view rest = value;
+  const auto seconds = take_real(rest);
+  if (!seconds || !rest.empty()) reject(option, "must be a number of seconds", value);
+  if (*seconds < 0) reject(option, "cannot be negative", value);
+  return std::chrono::duration<double>(*seconds);
+}
+
+std::size_t parse_bytes(std::string_view option, std::string_view value) {
+  const std::string lower = text::lower_case(value);
+  std::string_view unit = lower;
+  auto bytes = take_real(unit);
+  constexpr std::string_view prefixes = "kmgt";
+  if (bytes && !unit.empty() && prefixes.find(unit[0]) != std::string_view::npos) {
+    *bytes *= std::pow(1024.0, static_cast<double>(prefixes.find(unit[0]) + 1));
+    unit.remove_prefix(unit.ends_with("ib") ? 2 : 1);
+  }
+  if (!bytes || !(unit.empty() || unit == "b")) reject(option, "must be a size such as 4G", value);
+  if (*bytes < 0) reject(option, "cannot be negative", value);
+  constexpr double least = 1 << 20;
+  constexpr double most = 0x1p60;
+  if (*bytes < least) reject(option, "must be at least 1M", value);
+  return static_cast<std::size_t>(std::min(*bytes, most));
+}
+
+std::string parse_choice(std::string_view option, std::string_view value,
+                         const std::vector<std::string_view>& choices) {
+  std::string choice = text::lower_case(value);
+  if (std::ranges::count(choices, choice) == 0) {
+    throw InputError(fmt::format("{} must be one of {}, not {}{}", option, fmt::join(choices, ", "),
+                                 text::in_quotes(value), text::suggestion(choice, choices)));
+  }
+  return choice;
+}
+
+}  // namespace destrier::cli

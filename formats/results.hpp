@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "destrier/destrier.hpp"
+#include "formats/graph_source.hpp"
+
+namespace destrier::formats {
+
+/// What a result answers.
+struct Question {
+  /// Its graph is without the removed vertices.
+  SourcedGraph subject;
+  std::vector<std::string> removed{};
+  Problem problem{};
+
+  [[nodiscard]] const Graph& graph() const { return subject.graph; }
+};
+
+enum class PairRows { every_pair, one_an_orbit };
+
+/// Prints results in one format.
+class ResultWriter {
+ public:
+  ResultWriter() = default;
+  ResultWriter(const ResultWriter&) = delete;
+  ResultWriter& operator=(const ResultWriter&) = delete;
+  virtual ~ResultWriter() = default;
+
+  virtual void count(const Question& question, const CountResult& result) = 0;
+  virtual void pairs(const Question& question, const PairsResult& result, PairRows rows) = 0;
+  virtual void tour(const Question& question, const TourResult& result) = 0;
+  /// Returns what prints each tour of a list, which `end_list` then closes.
+  [[nodiscard]] virtual std::function<void(const Tour&)> begin_list(const Question& question) = 0;
+  virtual void end_list(const Question& question, const ListResult& result,
+                        std::optional<std::uint64_t> limit) = 0;
+  virtual void lace(const Question& question, const LaceResult& result, bool all_failures) = 0;
+  virtual void trivial(const Question& question, const TrivialResult& result) = 0;
+  virtual void description(const Question& question, const Description& description,
+                           const std::optional<SymmetryResult>& symmetry) = 0;
+};
+
+[[nodiscard]] std::unique_ptr<ResultWriter> text_writer(std::ostream& output);
+[[nodiscard]] std::unique_ptr<ResultWriter> json_writer(std::ostream& output);
+
+/// A row of a table of pairs, and how many pairs it stands for.
+struct PairRow {
+  const PairCount* pair;
+  std::size_t orbit_size;
+};
+
+[[nodiscard]] std::vector<PairRow> pair_rows(const PairsResult& result, PairRows rows);
+
+}  // namespace destrier::formats

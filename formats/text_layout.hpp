@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "destrier/problem.hpp"
+
+namespace destrier::formats {
+
+/// Rows of cells, each column right-aligned to its widest cell.
+[[nodiscard]] std::string aligned_table(const std::vector<std::vector<std::string>>& rows);
+
+/// A board with `cells[v]` on the square of each vertex, a dot for an empty cell, and a blank for a
+/// removed square. `with_axes` numbers the rows and columns.
+[[nodiscard]] std::string board_picture(const Graph& graph, const std::vector<std::string>& cells,
+                                        bool with_axes);
+
+/// A board whose squares are numbered in the order visited; for another graph, a line of labels.
+[[nodiscard]] std::string tour_picture(const Graph& graph, const Tour& tour);
+
+}  // namespace destrier::formats
