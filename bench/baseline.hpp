@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+
+#include "destrier/graph.hpp"
+
+namespace destrier::bench {
+
+struct BaselineResult {
+  /// Undirected.
+  std::uint64_t paths = 0;
+  std::uint64_t nodes = 0;
+};
+
+/// What a careful programmer writes first, to count the paths between all pairs on up to 64
+/// vertices: a one-thread bitset depth-first search from every start. It backs up when an
+/// unvisited vertex has no way in, or when two have only one.
+[[nodiscard]] BaselineResult baseline_pairs(const Graph& graph);
+
+}  // namespace destrier::bench

@@ -1,0 +1,17 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+add_executable(destrier_tests
+  support/brute_force.cpp support/random_graphs.cpp
+  cli_test.cpp count_test.cpp formats_test.cpp kernels_test.cpp lace_test.cpp library_test.cpp
+  names_test.cpp published_test.cpp runtime_test.cpp symmetry_test.cpp tour_test.cpp
+  trivial_test.cpp witness_test.cpp)
+target_link_libraries(destrier_tests PRIVATE
+  destrier destrier_cli destrier_enumerate destrier_kernels destrier_verify
+  GTest::gmock_main TBB::tbb nlohmann_json::nlohmann_json)
+destrier_expose_folder(destrier_tests)
+destrier_compile_options(destrier_tests)
+gtest_discover_tests(destrier_tests DISCOVERY_MODE PRE_TEST)
+
+add_test(NAME Process.SignalsPipesAndTerminals
+  COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/process_test.sh" $<TARGET_FILE:destrier_program>)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <random>
+#include <string>
+#include <vector>
+
+#include "destrier/problem.hpp"
+#include "destrier/run.hpp"
+
+namespace destrier::testing {
+
+/// Seeded test cases, the same with every standard library.
+class Cases {
+ public:
+  explicit Cases(std::uint64_t seed) : engine_(seed) {}
+
+  Vertex below(std::size_t limit) { return static_cast<Vertex>(engine_() % limit); }
+
+  Graph graph(Vertex vertex_count, unsigned edge_percent);
+  /// Up to 9 vertices, of any density; often bipartite, and sometimes disconnected.
+  Graph small_graph();
+  /// A cycle with a few short detours, shuffled, so that brute force copes at any size.
+  Graph sparse_graph(Vertex vertex_count);
+  /// A circulant, shuffled.
+  Graph symmetric_graph(Vertex vertex_count);
+  Graph relabelled(const Graph& graph);
+
+  /// Cycles, or paths with any number of fixed ends.
+  Problem ends(const Graph& graph);
+  /// The same, sometimes with required and forbidden edges.
+  Problem problem(const Graph& graph);
+  Options options() { return {.threads = 1 + below(3), .seed = below(100)}; }
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+/// Sizes on either side of each bitset width, with and without the vertices that paths add.
+[[nodiscard]] std::vector<Vertex> sizes_around_widths();
+
+/// Enough to repeat a failed case by hand.
+[[nodiscard]] std::string describe_case(const Graph& graph, const Problem& problem = {});
+
+}  // namespace destrier::testing
