@@ -71,7 +71,7 @@ std::vector<Workload> scaling_workloads() {
   return {
       workload("pairs", "knight:6x6", pairs),
       workload("pairs", "knight:6x8", pairs),
-      workload("cycles", "queen:4x6", cycles),
+      workload("cycles", "queen:3x7", cycles),
       workload("trivial", "knight:9x10", trivial),
   };
 }

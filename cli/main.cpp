@@ -19,6 +19,7 @@ unsigned terminal_columns(int descriptor) {
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
   // Never destroyed, since its thread outlives this function.
+  // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
   static auto& interrupts = *new destrier::cli::Interrupts;
   interrupts.listen();
   const destrier::cli::Console console{std::cin, std::cout, std::cerr, interrupts,

@@ -29,8 +29,6 @@ struct Subproblem {
 
   /// Joins two live vertices that do not end the same fragment. They need not be adjacent.
   void join(Vertex first, Vertex second);
-
-  friend auto operator<=>(const Subproblem&, const Subproblem&) = default;
 };
 
 /// Where a search branches. Any choice is exact; they differ in how often subproblems recur.

@@ -234,7 +234,7 @@ class WideCountSearch final : public CountSearch {
   void add(std::uint64_t* total, const std::uint64_t* amount) const {
     bool carry = false;
     for (std::size_t i = 0; i < counter_.count_words; ++i) {
-      const bool carried = __builtin_add_overflow(total[i], std::uint64_t{carry}, &total[i]);
+      const bool carried = __builtin_add_overflow(total[i], carry ? 1U : 0U, &total[i]);
       carry = __builtin_add_overflow(total[i], amount[i], &total[i]) || carried;
     }
     if (carry) throw std::logic_error("a count passed its proven bound");

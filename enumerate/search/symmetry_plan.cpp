@@ -122,12 +122,12 @@ class Reducer {
   /// nauty.
   void branch(const Class& parent) {
     const std::vector<Subproblem> children = counter_.branches(parent.member.subproblem);
-    std::map<Subproblem, std::size_t> index_of;
-    for (std::size_t i = 0; i < children.size(); ++i) index_of.emplace(children[i], i);
+    std::map<std::vector<Vertex>, std::size_t> index_of;
+    for (std::size_t i = 0; i < children.size(); ++i) index_of.emplace(children[i].partner, i);
     const auto sibling = [&](const graph::Permutation& generator, std::size_t child) {
       effort_ -= graph_.vertex_count();
       if (effort_ < 0) return child;
-      const auto found = index_of.find(image_of(children[child], generator));
+      const auto found = index_of.find(image_of(children[child], generator).partner);
       return found == index_of.end() ? child : found->second;
     };
     const graph::Orbits orbits = graph::orbits_under(parent.generators, children.size(), sibling);

@@ -43,7 +43,7 @@ bool obeys_edges(const Tour& tour, const Problem& problem) {
 }  // namespace
 
 Tour standard_form(Tour tour, bool closed) {
-  if (closed) std::ranges::rotate(tour, std::ranges::min_element(tour));
+  if (closed) std::rotate(tour.begin(), std::ranges::min_element(tour), tour.end());
   Tour reversed = tour;
   std::reverse(reversed.begin() + (closed ? 1 : 0), reversed.end());
   return std::min(tour, reversed);
