@@ -42,7 +42,7 @@ class CountCommand final : public Command {
   }
 
  private:
-  Session session_;
+  Session session_{"count"};
   TourFlags tours_;
   bool pairs_ = false;
   bool orbits_ = false;

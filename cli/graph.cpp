@@ -41,7 +41,7 @@ class GraphCommand final : public Command {
   }
 
  private:
-  Session session_;
+  Session session_{"graph"};
   bool symmetry_ = false;
 };
 

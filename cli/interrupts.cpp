@@ -1,6 +1,5 @@
 #include "cli/interrupts.hpp"
 
-#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -21,10 +20,13 @@ void Interrupts::listen() {
     int signal = 0;
     sigwait(&signals, &signal);
     request_stop();
-    // `timeout` and shells may deliver one interrupt twice, to the process and to its group.
-    const auto patience = std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
-    while (job_running_ && sigwait(&signals, &signal) == 0 &&
-           std::chrono::steady_clock::now() < patience) {
+    // `timeout` and shells may deliver one interrupt twice, to the process and to its group, so
+    // only a later one counts as the second.
+    const timespec tick{.tv_sec = 0, .tv_nsec = 100'000'000};
+    constexpr int ticks_of_patience = 5;
+    for (int ticks = 0, idle_ticks = 0; idle_ticks < 2; ++ticks) {
+      if (sigtimedwait(&signals, nullptr, &tick) > 0 && ticks >= ticks_of_patience) break;
+      idle_ticks = job_running_ ? 0 : idle_ticks + 1;
     }
     std::fputs("destrier: interrupted\n", stderr);
     std::_Exit(static_cast<int>(ExitCode::stopped));

@@ -15,7 +15,7 @@ class Interrupts {
   void request_stop() { source_.request_stop(); }
 
   /// Between jobs there is nothing to report, and the program may be blocked on its input, so a
-  /// signal ends it at once. So does a second signal.
+  /// signal ends it after a moment. So does a second signal.
   void set_job_running(bool running) { job_running_ = running; }
 
  private:

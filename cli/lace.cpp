@@ -34,7 +34,7 @@ class LaceCommand final : public Command {
   }
 
  private:
-  Session session_;
+  Session session_{"lace"};
   LaceProblem problem_;
 };
 

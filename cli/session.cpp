@@ -111,32 +111,36 @@ ExitCode Session::run(const Console& console, const std::function<Status(Job&)>&
     };
     return answer(job);
   };
+  const auto reason_to_end = [&]() -> std::optional<Outcome> {
+    if (console.interrupts.token().stop_requested()) {
+      return Outcome{Status::stopped, StopReason::cancelled, "the run was interrupted", "none"};
+    }
+    if (!time_limit_ || spent() < *time_limit_) return std::nullopt;
+    return Outcome{Status::stopped, StopReason::time_limit, "the time limit was reached", "none"};
+  };
+  // A run that ends early always ends on a stopped result, so its output cannot pass for complete.
   const auto visit = [&](const formats::SourcedGraph& subject) {
     console.interrupts.set_job_running(true);
-    const bool started_late = time_limit_ && spent() >= *time_limit_;
-    Status status = Status::done;
+    Status status = Status::stopped;
     try {
-      status = answer_one(subject);
+      if (const auto outcome = reason_to_end()) {
+        writer->not_started(command_, question_about(subject), *outcome);
+      } else {
+        status = answer_one(subject);
+      }
     } catch (const InputError& fault) {
       throw InputError(fmt::format("{}: {}", subject.title(), fault.what()));
     }
     require_written(console.output.flush());
     console.interrupts.set_job_running(false);
-
-    const bool out_of_time =
-        started_late || (status == Status::stopped && time_limit_ && spent() >= *time_limit_);
-    const bool must_end = out_of_time || console.interrupts.token().stop_requested();
-    if (status == Status::stopped || must_end) code = ExitCode::stopped;
-    if (must_end) {
-      console.errors << "destrier: " << (out_of_time ? "out of time" : "interrupted") << " at "
-                     << subject.title() << "; any later graphs were not started\n";
-    }
-    return !must_end;
+    if (status == Status::stopped) code = ExitCode::stopped;
+    return status == Status::done || !reason_to_end();
   };
 
   const formats::ReadSettings settings{input_format_, [&](const std::string& warning) {
                                          console.errors << "destrier: warning: " << warning << '\n';
                                        }};
+  std::ranges::for_each(sources_, formats::check_source);
   for (const std::string& source : sources_) {
     if (!formats::for_each_graph(source, console.input, settings, visit)) break;
   }

@@ -36,6 +36,8 @@ class Job {
 /// The part that all commands on graphs share: their sources, limits and output.
 class Session {
  public:
+  explicit Session(std::string command) : command_(std::move(command)) {}
+
   /// `more_formats` are those that the command prints by itself.
   void declare(Flags& flags, const std::vector<std::string_view>& more_formats = {});
 
@@ -53,6 +55,7 @@ class Session {
   [[nodiscard]] formats::Question question_about(formats::SourcedGraph subject) const;
   [[nodiscard]] std::optional<Seconds> time_for_next_graph(Seconds spent) const;
 
+  std::string command_;
   std::vector<std::string> sources_;
   std::vector<std::string> removed_;
   std::optional<formats::GraphFormat> input_format_;

@@ -51,7 +51,7 @@ class TourCommand final : public Command {
     return result.status;
   }
 
-  Session session_;
+  Session session_{"tour"};
   TourFlags tours_;
   bool all_ = false;
   std::optional<std::uint64_t> limit_;

@@ -29,7 +29,7 @@ class TrivialCommand final : public Command {
   }
 
  private:
-  Session session_;
+  Session session_{"trivial"};
   TourFlags tours_;
 };
 

@@ -15,21 +15,55 @@ namespace {
 
 using Numbers = std::vector<std::optional<std::uint64_t>>;
 
-/// A header that is read as an edge would silently change every answer.
+/// What is read as an edge or a label by mistake would silently change every answer.
+[[noreturn]] void reject_as_doubtful(std::string_view doubt) {
+  throw InputError(
+      fmt::format("{}: mend it, or pass --input-format edges to take it as it stands", doubt));
+}
+
+void reject_doubtful_label(std::string_view label) {
+  const auto count_of = [&](std::string_view letters) {
+    return std::ranges::count_if(
+        label, [&](char letter) { return letters.find(letter) != std::string_view::npos; });
+  };
+  const bool has_stray_mark = label.find_first_of(",;:") == 0 ||
+                              label.find_last_of(",;:") == label.size() - 1 ||
+                              count_of("([{") != count_of(")]}");
+  if (has_stray_mark) {
+    reject_as_doubtful(fmt::format("the label {} has stray punctuation", text::in_quotes(label)));
+  }
+}
+
 void reject_header(const ListedGraph& listed, const Numbers& numbers) {
   if (listed.edges.size() < 2) return;
   const auto [first, second] = listed.edges.front();
+  const std::vector<Edge> rest(listed.edges.begin() + 1, listed.edges.end());
   std::uint64_t largest = 0;
-  for (const auto& [u, v] : std::span(listed.edges).subspan(1)) {
-    if (!numbers[u] || !numbers[v]) return;
-    largest = std::max({largest, *numbers[u], *numbers[v]});
+  bool recurs = false;
+  for (const auto& [u, v] : rest) {
+    largest = std::max({largest, numbers[u].value_or(0), numbers[v].value_or(0)});
+    recurs = recurs || u == first || u == second || v == first || v == second;
   }
-  const bool is_title = !numbers[first] && !numbers[second];
-  const bool is_size = numbers[second] == listed.edges.size() - 1 && numbers[first] >= largest;
-  if (is_title || is_size) {
-    throw InputError(fmt::format(
-        "this may be {} and not an edge: remove it, or pass --input-format edges to keep it",
-        is_title ? "a title" : "the numbers of vertices and edges,"));
+  if (!numbers[first] && !numbers[second] && !recurs) {
+    reject_as_doubtful("this may be a title and not an edge");
+  }
+  if (numbers[first] >= largest &&
+      (numbers[second] == rest.size() ||
+       numbers[second] == Graph::from_edges(listed.vertex_count, rest).edge_count())) {
+    reject_as_doubtful("this may be the numbers of vertices and edges, and not an edge");
+  }
+}
+
+/// Checks the line `words`. `spellings` holds each number so far, as it was written.
+void reject_doubtful_line(const std::vector<std::string_view>& words,
+                          std::unordered_map<std::uint64_t, std::string>& spellings) {
+  if (words[0] == "-1" && words[1] == "-1") reject_as_doubtful("this may end the list");
+  for (const std::string_view label : words) {
+    reject_doubtful_label(label);
+    const auto number = text::to_number(label);
+    if (number && spellings.try_emplace(*number, label).first->second != label) {
+      reject_as_doubtful(fmt::format("{} is also spelled {}", label, spellings[*number]));
+    }
   }
 }
 
@@ -45,7 +79,7 @@ void sort_by_number(ListedGraph& listed, const Numbers& numbers) {
 
 }  // namespace
 
-std::optional<ListedGraph> read_edge_list(LineReader& lines, FirstLine first_line) {
+std::optional<ListedGraph> read_edge_list(LineReader& lines, Doubts doubts) {
   ListedGraph listed;
   std::unordered_map<std::string, Vertex> vertices;
   const auto vertex = [&](std::string_view label) {
@@ -53,6 +87,7 @@ std::optional<ListedGraph> read_edge_list(LineReader& lines, FirstLine first_lin
     if (is_new) listed.labels.emplace_back(label);
     return found->second;
   };
+  std::unordered_map<std::uint64_t, std::string> spellings;
   std::size_t first_line_number = 0;
   while (const auto line = lines.next()) {
     auto words = words_of(*line);
@@ -64,6 +99,7 @@ std::optional<ListedGraph> read_edge_list(LineReader& lines, FirstLine first_lin
           fmt::format("{} is not two labels, and the file is not graph6, sparse6 or DIMACS",
                       text::in_quotes(*line)));
     }
+    if (doubts == Doubts::refuse) reject_doubtful_line(words, spellings);
     if (listed.edges.empty()) first_line_number = lines.line_number();
     const Vertex from = vertex(words[0]);
     listed.edges.emplace_back(from, vertex(words[1]));
@@ -76,7 +112,7 @@ std::optional<ListedGraph> read_edge_list(LineReader& lines, FirstLine first_lin
   Numbers numbers(listed.vertex_count);
   std::ranges::transform(listed.labels, numbers.begin(), text::to_number);
   lines.blame(first_line_number);
-  if (first_line == FirstLine::in_doubt) reject_header(listed, numbers);
+  if (doubts == Doubts::refuse) reject_header(listed, numbers);
   if (std::count(numbers.begin(), numbers.end(), std::nullopt) == 0)
     sort_by_number(listed, numbers);
   return listed;

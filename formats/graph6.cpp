@@ -96,9 +96,10 @@ ListedGraph parse_graph6(std::string_view line) {
   const std::size_t pairs = listed.vertex_count * (listed.vertex_count - 1) / 2;
   const std::size_t needed = (pairs + bits_per_letter - 1) / bits_per_letter;
   if (const auto given = bits.bits_left() / bits_per_letter; given != needed) {
-    throw InputError(fmt::format("the line is {}: graph6 for {} vertices has {} characters, not {}",
-                                 given < needed ? "cut short" : "too long", listed.vertex_count,
-                                 line.size() - given + needed, line.size()));
+    throw InputError(fmt::format(
+        "the line is {}: read as graph6, it has {} vertices and needs {} characters, not {}",
+        given < needed ? "cut short" : "too long", listed.vertex_count,
+        line.size() - given + needed, line.size()));
   }
   for (Vertex v = 1; v < listed.vertex_count; ++v) {
     for (Vertex u = 0; u < v; ++u) {

@@ -44,7 +44,7 @@ GraphFormat GraphReader::detect_format() {
 std::optional<ListedGraph> GraphReader::read_listed() {
   if (format_ == GraphFormat::dimacs) return read_dimacs(lines_);
   if (format_ == GraphFormat::edges) {
-    return read_edge_list(lines_, settings_.format ? FirstLine::is_an_edge : FirstLine::in_doubt);
+    return read_edge_list(lines_, settings_.format ? Doubts::take_as_written : Doubts::refuse);
   }
   // As in nauty, one file may mix graph6 and sparse6.
   while (const auto line = lines_.next()) {

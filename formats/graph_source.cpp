@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "destrier/error.hpp"
 #include "graph/names.hpp"
@@ -31,21 +32,19 @@ bool visit_stream(std::istream& input, const std::string& source, const ReadSett
   return true;
 }
 
+[[noreturn]] void reject_file(const std::string& path) {
+  const std::string cause = std::generic_category().message(errno);
+  const std::string word = text::lower_case(path);
+  const auto names = graph::known_names();
+  const std::string hint = std::ranges::count(names, word) != 0
+                               ? "; a name needs a size, as in knight:8x8 or petersen:5,2"
+                               : text::suggestion(word, names);
+  throw InputError(fmt::format("cannot open {}: {}{}", text::in_quotes(path), cause, hint));
+}
+
 bool visit_file(const std::string& path, const ReadSettings& settings, const Visit& visit) {
   std::ifstream file(path, std::ios::binary);
-  const int cause = errno;
-  if (!file) {
-    const std::string word = text::lower_case(path);
-    const auto names = graph::known_names();
-    const std::string hint = std::ranges::count(names, word) != 0
-                                 ? "; a name needs a size, as in knight:8x8 or petersen:5,2"
-                                 : text::suggestion(word, names);
-    throw InputError(fmt::format("cannot open {}: {}{}", text::in_quotes(path),
-                                 std::generic_category().message(cause), hint));
-  }
-  if (std::filesystem::is_directory(path)) {
-    throw InputError(fmt::format("{} is a directory", text::in_quotes(path)));
-  }
+  if (!file) reject_file(path);
   return visit_stream(file, path, settings, visit);
 }
 
@@ -66,6 +65,16 @@ std::string SourcedGraph::title() const {
   if (index > 0 && graph.name().empty())
     return fmt::format("{}, graph {}", readable(source), index + 1);
   return readable(source);
+}
+
+void check_source(const std::string& source) {
+  if (source == "-") return;
+  if (is_name(source)) return graph::check_name(source);
+  // Opening it would use up a pipe.
+  if (access(source.c_str(), R_OK) != 0) reject_file(source);
+  if (std::filesystem::is_directory(source)) {
+    throw InputError(fmt::format("{} is a directory", text::in_quotes(source)));
+  }
 }
 
 bool for_each_graph(const std::string& source, std::istream& standard_input,

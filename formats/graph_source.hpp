@@ -21,6 +21,9 @@ struct SourcedGraph {
   [[nodiscard]] std::string title() const;
 };
 
+/// Throws InputError for a faulty name or a missing file, and reads nothing.
+void check_source(const std::string& source);
+
 /// Visits the graphs of a name, a range, a file, or `standard_input` for "-". Returns false as soon
 /// as `visit` does.
 bool for_each_graph(const std::string& source, std::istream& standard_input,

@@ -21,6 +21,20 @@ Json labels(const Graph& graph, const std::vector<Vertex>& vertices) {
   return list;
 }
 
+/// For output that runs to millions of labels, each is escaped once.
+std::vector<std::string> quoted_labels(const Graph& graph) {
+  std::vector<std::string> names;
+  for (Vertex v = 0; v < graph.vertex_count(); ++v) names.push_back(dumped(graph.label(v)));
+  return names;
+}
+
+/// An array that is written item by item, since it may be too long to build as a tree.
+struct LongArray {
+  const char* name = nullptr;
+  std::size_t size = 0;
+  std::function<void(std::size_t)> write_item{};
+};
+
 Json label_pairs(const Graph& graph, const std::vector<Edge>& pairs) {
   Json list = Json::array();
   for (const auto& [u, v] : pairs) list.push_back(labels(graph, {u, v}));
@@ -90,7 +104,7 @@ class JsonWriter final : public ResultWriter {
   void count(const Question& question, const CountResult& result) override {
     Json answer = Json::object();
     if (result.count) answer["count"] = result.count->get_str();
-    write("count", question, tour_options(question), result, std::move(answer));
+    write("count", question, tour_options(question), result, answer);
   }
 
   void pairs(const Question& question, const PairsResult& result, PairRows rows) override {
@@ -98,17 +112,19 @@ class JsonWriter final : public ResultWriter {
     Json options = tour_options(question);
     options.update({{"open", true}, {"pairs", true}, {"orbits", by_orbit}});
     Json answer = Json::object();
-    if (result.count) {
-      answer["count"] = result.count->get_str();
-      Json& table = answer["pairs"] = Json::array();
-      for (const PairRow& row : pair_rows(result, rows)) {
-        table.push_back({{"from", question.graph().label(row.pair->from)},
-                         {"to", question.graph().label(row.pair->to)},
-                         {"count", row.pair->count.get_str()}});
-        if (by_orbit) table.back()["orbit_size"] = row.orbit_size;
-      }
-    }
-    write("count", question, std::move(options), result, std::move(answer));
+    if (!result.count) return write("count", question, std::move(options), result, answer);
+    answer["count"] = result.count->get_str();
+    const std::vector<std::string> names = quoted_labels(question.graph());
+    const std::vector<PairRow> table = pair_rows(result, rows);
+    const auto write_row = [&](std::size_t i) {
+      const PairCount& pair = *table[i].pair;
+      output_ << R"({"from":)" << names[pair.from] << R"(,"to":)" << names[pair.to]
+              << R"(,"count":")" << pair.count << '"';
+      if (by_orbit) output_ << R"(,"orbit_size":)" << table[i].orbit_size;
+      output_ << '}';
+    };
+    write("count", question, std::move(options), result, answer,
+          {"pairs", table.size(), write_row});
   }
 
   void tour(const Question& question, const TourResult& result) override {
@@ -116,21 +132,16 @@ class JsonWriter final : public ResultWriter {
     if (result.status == Status::done) answer["exists"] = result.tour.has_value();
     if (result.tour) answer["tour"] = labels(question.graph(), *result.tour);
     if (result.obstacle) answer["reason"] = reason_of(question.graph(), *result.obstacle);
-    write("tour", question, tour_options(question), result, std::move(answer));
+    write("tour", question, tour_options(question), result, answer);
   }
 
-  // Lists run to millions of lines, so each label is escaped once.
   std::function<void(const Tour&)> begin_list(const Question& question) override {
     std::string opening = dumped(heading("tour", question));
     opening.back() = ',';
     opening += R"("tour":[)";
-    std::vector<std::string> items;
-    for (Vertex v = 0; v < question.graph().vertex_count(); ++v) {
-      items.push_back(dumped(question.graph().label(v)) + ',');
-    }
-    return [this, opening, items = std::move(items)](const Tour& tour) {
+    return [this, opening, names = quoted_labels(question.graph())](const Tour& tour) {
       std::string line = opening;
-      for (const Vertex v : tour) line += items[v];
+      for (const Vertex v : tour) line.append(names[v]).push_back(',');
       line.back() = ']';
       output_ << line << "}\n";
     };
@@ -140,11 +151,11 @@ class JsonWriter final : public ResultWriter {
                 std::optional<std::uint64_t> limit) override {
     Json options = tour_options(question);
     options["all"] = true;
-    if (limit) options["limit"] = std::to_string(*limit);
+    if (limit) options["limit"] = *limit;
     Json answer = {
         {result.status == Status::done ? "count" : "listed", std::to_string(result.visited)},
         {"complete", result.complete}};
-    write("tour", question, std::move(options), result, std::move(answer));
+    write("tour", question, std::move(options), result, answer);
   }
 
   void lace(const Question& question, const LaceResult& result, bool all_failures) override {
@@ -153,20 +164,31 @@ class JsonWriter final : public ResultWriter {
     Json options = graph_options(question);
     options.update({{"property", property}, {"all_failures", all_failures}});
     Json answer = {{"property", property}};
-    if (result.holds) {
-      answer["holds"] = *result.holds;
-      answer["failing_pairs"] = label_pairs(question.graph(), result.failing_pairs);
-    }
+    if (!result.holds) return write("lace", question, std::move(options), result, answer);
+    answer["holds"] = *result.holds;
     if (result.obstacle) answer["reason"] = reason_of(question.graph(), *result.obstacle);
-    write("lace", question, std::move(options), result, std::move(answer));
+    const std::vector<std::string> names = quoted_labels(question.graph());
+    const auto write_pair = [&](std::size_t i) {
+      const auto [u, v] = result.failing_pairs[i];
+      output_ << '[' << names[u] << ',' << names[v] << ']';
+    };
+    write("lace", question, std::move(options), result, answer,
+          {"failing_pairs", result.failing_pairs.size(), write_pair});
   }
 
   void trivial(const Question& question, const TrivialResult& result) override {
-    write("trivial", question, tour_options(question), result,
-          {{"length", result.tour.size()},
-           {"tour", labels(question.graph(), result.tour)},
-           {"optimal", result.optimal},
-           {"upper_bound", result.upper_bound}});
+    Json answer = {{"optimal", result.optimal}, {"upper_bound", result.upper_bound}};
+    // A length of 0 would say that there is none.
+    if (result.optimal || !result.tour.empty()) {
+      answer["length"] = result.tour.size();
+      answer["tour"] = labels(question.graph(), result.tour);
+    }
+    write("trivial", question, tour_options(question), result, answer);
+  }
+
+  void not_started(const std::string& command, const Question& question,
+                   const Outcome& outcome) override {
+    write(command.c_str(), question, graph_options(question), outcome, Json::object());
   }
 
   void description(const Question& question, const Description& description,
@@ -182,13 +204,12 @@ class JsonWriter final : public ResultWriter {
       for (const auto& orbit : symmetry->orbits) orbits.push_back(labels(graph, orbit));
     }
     const Outcome inspected{.method = "inspection", .stats = {.threads = 1}};
-    write("graph", question, graph_options(question), symmetry ? *symmetry : inspected,
-          std::move(answer));
+    write("graph", question, graph_options(question), symmetry ? *symmetry : inspected, answer);
   }
 
  private:
   void write(const char* command, const Question& question, Json options, const Outcome& outcome,
-             Json answer) {
+             const Json& answer, const LongArray& array = {}) {
     Json object = heading(command, question);
     object["problem"] = std::move(options);
     object["method"] = outcome.method;
@@ -196,11 +217,22 @@ class JsonWriter final : public ResultWriter {
     if (outcome.status == Status::stopped) {
       object["reason"] = {{"kind", kind_of(outcome.stop_reason)}, {"message", outcome.message}};
     }
-    for (const auto& field : answer.items()) object[field.key()] = std::move(field.value());
+    object.update(answer);
     Json& stats = object["stats"];
     stats = {{"seconds", outcome.stats.seconds}, {"threads", outcome.stats.threads}};
     for (const auto& [name, amount] : outcome.stats.work) stats[name] = amount;
-    output_ << dumped(object) << '\n';
+    std::string text = dumped(object);
+    text.pop_back();
+    output_ << text;
+    if (array.name != nullptr) {
+      output_ << ",\"" << array.name << "\":[";
+      for (std::size_t i = 0; i < array.size; ++i) {
+        if (i > 0) output_ << ',';
+        array.write_item(i);
+      }
+      output_ << ']';
+    }
+    output_ << "}\n";
   }
 
   std::ostream& output_;

@@ -39,6 +39,9 @@ class ResultWriter {
                         std::optional<std::uint64_t> limit) = 0;
   virtual void lace(const Question& question, const LaceResult& result, bool all_failures) = 0;
   virtual void trivial(const Question& question, const TrivialResult& result) = 0;
+  /// For the graph at which a run ends because it is out of time or interrupted.
+  virtual void not_started(const std::string& command, const Question& question,
+                           const Outcome& outcome) = 0;
   virtual void description(const Question& question, const Description& description,
                            const std::optional<SymmetryResult>& symmetry) = 0;
 };

@@ -4,6 +4,7 @@
 
 #include "formats/results.hpp"
 #include "formats/text_layout.hpp"
+#include "graph/structure.hpp"
 
 namespace destrier::formats {
 namespace {
@@ -47,7 +48,13 @@ std::string tours_in_words(const Question& question, const Number& count, std::s
                      conditions_of(question), convention);
 }
 
-std::string obstacle_in_words(const Graph& graph, const Obstacle& obstacle) {
+std::size_t colour_size(const Question& question, unsigned colour) {
+  const Graph usable = graph::without_edges(question.graph(), question.problem.forbidden);
+  return graph::Structure(usable).colour_sizes().at(colour);
+}
+
+std::string obstacle_in_words(const Question& question, const Obstacle& obstacle) {
+  const Graph& graph = question.graph();
   std::vector<std::string> labels;
   for (const Vertex v : obstacle.vertices) labels.push_back(graph.label(v));
   switch (obstacle.kind) {
@@ -58,7 +65,9 @@ std::string obstacle_in_words(const Graph& graph, const Obstacle& obstacle) {
       return fmt::format("{} {} too few edges to be passed through", fmt::join(labels, " and "),
                          labels.size() == 1 ? "has" : "have");
     case Obstacle::Kind::colour_imbalance:
-      return "the graph is bipartite, and its colours cannot alternate as that needs";
+      return fmt::format(
+          "colours must alternate, and there are {} vertices of one and {} of the other",
+          colour_size(question, 0), colour_size(question, 1));
     case Obstacle::Kind::not_bipartite: return "the graph is not bipartite";
     case Obstacle::Kind::exhaustion: break;
   }
@@ -114,8 +123,8 @@ class TextWriter final : public ResultWriter {
       say(question, "a " + wanted);
       output_ << tour_picture(question.graph(), *result.tour);
     } else {
-      say(question, fmt::format("no {}: {}", wanted,
-                                obstacle_in_words(question.graph(), result.obstacle.value())));
+      say(question,
+          fmt::format("no {}: {}", wanted, obstacle_in_words(question, result.obstacle.value())));
     }
   }
 
@@ -154,12 +163,13 @@ class TextWriter final : public ResultWriter {
       verdict += fmt::format(": no Hamiltonian path joins {}", fmt::join(table.front(), " and "));
     }
     if (result.obstacle)
-      verdict += fmt::format(" ({})", obstacle_in_words(graph, *result.obstacle));
+      verdict += fmt::format(" ({})", obstacle_in_words(question, *result.obstacle));
     say(question, verdict);
     if (all_failures) output_ << aligned_table(table);
   }
 
   void trivial(const Question& question, const TrivialResult& result) override {
+    if (!result.optimal && result.tour.empty()) return say_stopped(question, result);
     const auto wanted = fmt::format("induced {}{}", shape_of(question), conditions_of(question));
     const std::string length = counted(result.tour.size(), "vertex", "vertices");
     if (!result.optimal) {
@@ -171,6 +181,11 @@ class TextWriter final : public ResultWriter {
       say(question, fmt::format("the longest {} has {}", wanted, length));
     }
     if (!result.tour.empty()) output_ << tour_picture(question.graph(), result.tour);
+  }
+
+  void not_started(const std::string& /*command*/, const Question& question,
+                   const Outcome& outcome) override {
+    say_stopped(question, outcome);
   }
 
   void description(const Question& question, const Description& description,

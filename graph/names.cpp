@@ -151,6 +151,10 @@ bool opens_like_a_name(std::string_view text) {
   return is_move || std::ranges::count(known_names(), word) != 0;
 }
 
+void check_name(std::string_view name) {
+  blaming(name, [&] { return existing_members(NamePattern(text::lower_case(name))); });
+}
+
 }  // namespace graph
 
 Graph Graph::named(std::string_view name) {

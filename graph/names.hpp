@@ -11,4 +11,7 @@ namespace destrier::graph {
 /// Whether `text` opens as a name does: with a piece or a family, and a colon.
 [[nodiscard]] bool opens_like_a_name(std::string_view text);
 
+/// Throws what `for_each_named` would, but builds nothing.
+void check_name(std::string_view name);
+
 }  // namespace destrier::graph

@@ -15,17 +15,23 @@ Orbits vertex_orbits(const std::vector<Permutation>& generators, Vertex vertex_c
                       [](const Permutation& generator, std::size_t v) { return generator[v]; });
 }
 
-Orbits pair_orbits(const std::vector<Permutation>& generators, Vertex vertex_count,
-                   const std::vector<Edge>& pairs) {
+std::optional<Orbits> pair_orbits(const std::vector<Permutation>& generators, Vertex vertex_count,
+                                  const std::vector<Edge>& pairs,
+                                  const std::function<bool()>& should_stop) {
   const auto slot = [&](Vertex u, Vertex v) {
     return std::size_t{std::min(u, v)} * vertex_count + std::max(u, v);
   };
   std::vector<std::uint32_t> places(std::size_t{vertex_count} * vertex_count);
   for (std::uint32_t i = 0; i < pairs.size(); ++i)
     places[slot(pairs[i].first, pairs[i].second)] = i;
-  return orbits_under(generators, pairs.size(), [&](const Permutation& generator, std::size_t i) {
+  const auto image = [&](const Permutation& generator, std::size_t i) {
     return places[slot(generator[pairs[i].first], generator[pairs[i].second])];
-  });
+  };
+  bool stopped = false;
+  Orbits orbits =
+      orbits_under(generators, pairs.size(), image, [&] { return stopped = should_stop(); });
+  if (stopped) return std::nullopt;
+  return orbits;
 }
 
 }  // namespace destrier::graph

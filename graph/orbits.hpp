@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <vector>
 
 #include "graph/permutation_group.hpp"
@@ -15,10 +17,12 @@ struct Orbits {
   [[nodiscard]] std::vector<std::size_t> sizes() const;
 };
 
-/// The orbits of `item_count` items, where `image(generator, item)` is another item.
+/// The orbits of `item_count` items, where `image(generator, item)` is another item. They are
+/// unfinished if `should_stop` holds.
 template <class Image>
 [[nodiscard]] Orbits orbits_under(const std::vector<Permutation>& generators,
-                                  std::size_t item_count, Image image) {
+                                  std::size_t item_count, Image image,
+                                  const std::function<bool()>& should_stop = {}) {
   constexpr std::size_t unseen = ~std::size_t{0};
   Orbits orbits{std::vector(item_count, unseen), {}};
   std::vector<std::size_t> pending;
@@ -34,6 +38,7 @@ template <class Image>
     while (!pending.empty()) {
       const std::size_t item = pending.back();
       pending.pop_back();
+      if (should_stop && should_stop()) return orbits;
       for (const Permutation& generator : generators) reach(image(generator, item));
     }
   }
@@ -42,8 +47,10 @@ template <class Image>
 
 [[nodiscard]] Orbits vertex_orbits(const std::vector<Permutation>& generators, Vertex vertex_count);
 
-/// The orbits of unordered pairs, which the generators must permute among themselves.
-[[nodiscard]] Orbits pair_orbits(const std::vector<Permutation>& generators, Vertex vertex_count,
-                                 const std::vector<Edge>& pairs);
+/// The orbits of unordered pairs, which the generators must permute among themselves. Nothing if
+/// `should_stop`, which is polled throughout, ever holds.
+[[nodiscard]] std::optional<Orbits> pair_orbits(const std::vector<Permutation>& generators,
+                                                Vertex vertex_count, const std::vector<Edge>& pairs,
+                                                const std::function<bool()>& should_stop);
 
 }  // namespace destrier::graph

@@ -22,10 +22,12 @@ std::vector<Edge> pairs_where(const Graph& graph,
 
 std::optional<PairClasses> classify(runtime::Run& run, const Graph& graph,
                                     const graph::Marks& marks, std::vector<Edge> pairs) {
-  const auto group = graph::automorphisms(graph, marks, [&] { return run.must_stop(); });
+  const auto must_stop = [&] { return run.must_stop(); };
+  const auto group = graph::automorphisms(graph, marks, must_stop);
   if (!group) return std::nullopt;
-  graph::Orbits orbits = graph::pair_orbits(group->generators, graph.vertex_count(), pairs);
-  return PairClasses{std::move(pairs), std::move(orbits)};
+  auto orbits = graph::pair_orbits(group->generators, graph.vertex_count(), pairs, must_stop);
+  if (!orbits) return std::nullopt;
+  return PairClasses{std::move(pairs), std::move(*orbits)};
 }
 
 }  // namespace destrier::solve

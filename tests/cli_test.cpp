@@ -161,6 +161,7 @@ TEST(Cli, BadInputExitsWithTwoAndTheCause) {
       {"cuont knight:5", "did you mean 'count'"},
       {"count", "GRAPH is required"},
       {"count knigt:5x5", "did you mean 'knight'"},
+      {"count cycle:4 knigt:5", "did you mean 'knight'"},
       {"count knight", "needs a size"},
       {"count no/such.g6", "cannot open"},
       {"count knight:5 --piars", "did you mean 'pairs'"},
@@ -207,6 +208,14 @@ TEST(Cli, TimeLimitsStopOneGraphOrAll) {
       run_program("count queen:6x6 cycle:4 --time-limit 0.05 --engine search --json");
   EXPECT_EQ(whole.code, 3);
   EXPECT_EQ(whole.objects().size(), 1);
+}
+
+TEST(Cli, ARunThatEndsEarlyEndsOnAStoppedResult) {
+  const Reply reply = run_program("count grid:1x1..9 --time-limit 0 --json");
+  EXPECT_EQ(reply.code, 3);
+  ASSERT_EQ(reply.objects().size(), 1);
+  EXPECT_EQ(reply.objects()[0]["status"], "stopped");
+  EXPECT_FALSE(run_program("trivial knight:100 --json").objects().at(0).contains("length"));
 }
 
 TEST(Cli, TheProgressBarShowsRateAndTimeLeftAndCleansUp) {

@@ -98,6 +98,13 @@ TEST(Formats, FaultsNameTheLineAndCause) {
       {"p sp 2 1\na 1 2 5\n", "line 1: DIMACS of the kind 'sp'"},
       {"0 1\n1 2 3\n", "line 2: '1 2 3' is not two labels"},
       {"3 2\n0 1\n1 2\n", "line 1: this may be the numbers of vertices and edges"},
+      {"4 4\na b\nb c\nc d\nd a\n", "line 1: this may be the numbers"},
+      {"3 2\n0 1\n1 0\n1 2\n2 1\n", "line 1: this may be the numbers"},
+      {"source target\na b\n", "line 1: this may be a title"},
+      {"1, 2\n", "line 1: the label '1,' has stray"},
+      {"(a b)\n", "line 1: the label '(a' has stray"},
+      {"01 2\n2 1\n", "line 2: 1 is also spelled 01"},
+      {"1 2\n-1 -1\n", "line 2: this may end the list"},
       {"from to\n0 1\n", "line 1: this may be a title"},
       {"0 1\n\x01\x02", "line 2: it holds a control character"}};
   for (const auto& row : table) {
