@@ -1,6 +1,10 @@
 #include "cli/progress_bar.hpp"
 
+#include <cmath>
+
 #include <fmt/format.h>
+
+#include "text/words.hpp"
 
 namespace destrier::cli {
 namespace {
@@ -13,21 +17,11 @@ std::string rate_in_words(double per_second) {
   return fmt::format("{:.0f}", per_second);
 }
 
-std::string duration_in_words(double seconds) {
-  constexpr double minute = 60;
-  constexpr double hour = 60 * minute;
-  constexpr double day = 24 * hour;
-  if (seconds < 2 * minute) return fmt::format("{:.0f} s", seconds);
-  if (seconds < 2 * hour) return fmt::format("{:.0f} min", seconds / minute);
-  if (seconds < 2 * day) return fmt::format("{:.0f} h", seconds / hour);
-  return fmt::format("{:.0f} days", seconds / day);
-}
-
 std::string time_left_in_words(const Progress& progress) {
   constexpr double year = 365.0 * 24 * 60 * 60;
   if (progress.seconds >= year * progress.fraction) return "no estimate yet";
   const double left = progress.seconds * (1 - progress.fraction) / progress.fraction;
-  return fmt::format("about {} left", duration_in_words(left));
+  return fmt::format("about {} left", text::seconds_in_words(std::ceil(left)));
 }
 
 }  // namespace

@@ -49,10 +49,14 @@ void Session::declare_running(Flags& flags) {
                 options_.threads = static_cast<unsigned>(std::min<std::uint64_t>(
                     parse_positive("--threads", value), std::numeric_limits<unsigned>::max()));
               });
-  flags.value("--engine", "ENGINE", "auto (default) or search", [this](const auto& value) {
-    const bool is_auto = parse_choice("--engine", value, {"auto", "search"}) == "auto";
-    options_.engine = is_auto ? Engine::automatic : Engine::search;
-  });
+  flags.value("--engine", "ENGINE", "auto (default) or search; to count, also sweep or join",
+              [this](const auto& value) {
+                // In the order of Engine.
+                const std::vector<std::string_view> names{"auto", "search", "sweep", "join"};
+                const auto chosen =
+                    std::ranges::find(names, parse_choice("--engine", value, names));
+                options_.engine = static_cast<Engine>(chosen - names.begin());
+              });
   flags.value("--time-limit", "SECONDS", "For the whole run",
               [this](const auto& value) { time_limit_ = parse_seconds("--time-limit", value); });
   flags.value(
@@ -61,7 +65,7 @@ void Session::declare_running(Flags& flags) {
   flags.value(
       "--memory-limit", "SIZE", "For tables, such as 4G (default: 3/4 of what is free)",
       [this](const auto& value) { options_.memory_limit = parse_bytes("--memory-limit", value); });
-  flags.value("--seed", "S", "Varies which tour is found first",
+  flags.value("--seed", "S", "Varies which tour is found or drawn (default: 0)",
               [this](const auto& value) { options_.seed = text::parse_number(value, "--seed"); });
 }
 

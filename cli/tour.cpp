@@ -11,6 +11,7 @@ class TourCommand final : public Command {
     return {"tour", "Find a Hamiltonian cycle or path, or prove that there is none", R"(
   destrier tour knight:8x8                       a closed tour, as a numbered board
   destrier tour knight:8x8 --from a1 --to h1     an open tour with given ends
+  destrier tour knight:8x8 --random --seed 7     one of all 13 trillion, each equally likely
   destrier tour knight:5x6 --all                 all eight closed tours
   destrier tour knight:8x8 --all --limit 1000 --json)"};
   }
@@ -18,17 +19,20 @@ class TourCommand final : public Command {
   void declare(Flags& flags) override {
     tours_.declare_ends(flags);
     flags.flag("--all", "Every tour, printed as it is found", all_);
-    flags.value("--limit", "N", "With --all: at most N tours a graph",
+    flags.flag("--random", "A tour drawn uniformly from all; --seed chooses which", random_);
+    flags.value("--limit", "N", "With --all, at most N tours a graph; with --random, N draws",
                 [this](const auto& value) { limit_ = parse_positive("--limit", value); });
     tours_.declare_edges(flags);
     session_.declare(flags);
   }
 
   ExitCode run(const Console& console) override {
-    if (limit_ && !all_) throw InputError("--limit goes with --all");
+    if (limit_ && !all_ && !random_) throw InputError("--limit goes with --all or --random");
+    if (all_ && random_) throw InputError("--all does not go with --random");
     return session_.run(console, [&](Job& job) {
       job.question.problem = tours_.problem_on(job.question.graph());
       if (all_) return list(job, console.output);
+      if (random_) return draw(job, console.output);
       const TourResult result = find_tour(job.question.graph(), job.question.problem, job.options);
       job.writer().tour(job.question, result);
       return result.status;
@@ -36,24 +40,37 @@ class TourCommand final : public Command {
   }
 
  private:
-  Status list(Job& job, std::ostream& output) const {
-    const auto print = job.writer().begin_list(job.question);
-    std::uint64_t printed = 0;
-    const auto visit = [&](const Tour& tour) {
+  /// Prints each tour, and wants more until there were `limit`.
+  static std::function<bool(const Tour&)> printer(Job& job, std::ostream& output,
+                                                  std::optional<std::uint64_t> limit) {
+    return [&job, &output, limit, print = job.writer().begin_list(job.question),
+            printed = std::uint64_t{0}](const Tour& tour) mutable {
       job.clear_progress();
       print(tour);
       require_written(output);
-      return ++printed != limit_;
+      return ++printed != limit;
     };
-    const ListResult result =
-        for_each_tour(job.question.graph(), job.question.problem, visit, job.options);
+  }
+
+  Status list(Job& job, std::ostream& output) const {
+    const ListResult result = for_each_tour(job.question.graph(), job.question.problem,
+                                            printer(job, output, limit_), job.options);
     job.writer().end_list(job.question, result, limit_);
+    return result.status;
+  }
+
+  Status draw(Job& job, std::ostream& output) const {
+    const std::uint64_t draws = limit_.value_or(1);
+    const DrawResult result = draw_tours(job.question.graph(), job.question.problem, draws,
+                                         printer(job, output, {}), job.options);
+    job.writer().end_draws(job.question, result, draws, job.options.seed);
     return result.status;
   }
 
   Session session_{"tour"};
   TourFlags tours_;
   bool all_ = false;
+  bool random_ = false;
   std::optional<std::uint64_t> limit_;
 };
 

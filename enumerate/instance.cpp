@@ -1,6 +1,7 @@
 #include "enumerate/instance.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -77,6 +78,33 @@ Instance::Instance(const Graph& whole_graph, const Problem& problem)
       open(problem.asks_for_paths()),
       ends(fixed_ends(problem)),
       required(distinct(problem.required)) {}
+
+graph::Marks Instance::marks() const {
+  if (ends.size() == 2) return {.pair_sets = {required, {{ends[0], ends[1]}}}};
+  return {ends, {required}};
+}
+
+Tour Instance::tour_of(const std::vector<Edge>& edges, std::optional<Vertex> start) const {
+  constexpr Vertex none = ~Vertex{0};
+  const std::size_t n = graph.vertex_count();
+  std::vector neighbours(n, std::array{none, none});
+  for (const auto& [u, v] : edges) {
+    if (neighbours[u][0] == v || neighbours[u][1] == v) continue;
+    neighbours[u][neighbours[u][0] == none ? 0 : 1] = v;
+    neighbours[v][neighbours[v][0] == none ? 0 : 1] = u;
+  }
+
+  Vertex current = start.value_or(0);
+  while (open && neighbours[current][1] != none) ++current;
+  Vertex previous = std::max(neighbours[current][0], neighbours[current][1]);
+  Tour walk(n);
+  for (Vertex& step : walk) {
+    step = current;
+    current = neighbours[step][neighbours[step][0] == previous ? 1 : 0];
+    previous = step;
+  }
+  return walk;
+}
 
 std::optional<Obstacle> Instance::obstacle() const {
   using Kind = Obstacle::Kind;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "destrier/problem.hpp"
+#include "graph/automorphisms.hpp"
 #include "graph/structure.hpp"
 
 namespace destrier::enumerate {
@@ -23,6 +24,13 @@ struct Instance {
   std::vector<Vertex> ends;
   /// Each once, smaller vertex first.
   std::vector<Edge> required;
+
+  /// What an automorphism of `graph` must preserve to map these tours to themselves. It may swap
+  /// two fixed ends.
+  [[nodiscard]] graph::Marks marks() const;
+
+  /// The tour that is made of `edges`, which may repeat. A path starts at `start`, if given.
+  [[nodiscard]] Tour tour_of(const std::vector<Edge>& edges, std::optional<Vertex> start) const;
 
   /// A reason for having no tour that shows in linear time. Engines take only instances that have
   /// none, and at least two vertices.

@@ -1,5 +1,7 @@
 // Results as JSON lines. Programs depend on every field here: add, but never rename or remove.
 
+#include <cmath>
+
 #include <nlohmann/json.hpp>
 
 #include "formats/results.hpp"
@@ -127,6 +129,32 @@ class JsonWriter final : public ResultWriter {
           {"pairs", table.size(), write_row});
   }
 
+  void classes(const Question& question, const ClassesResult& result, Group group) override {
+    Json options = tour_options(question);
+    options.update(
+        {{"up_to_symmetry", true}, {"group", group == Group::board ? "board" : "automorphisms"}});
+    Json answer = Json::object();
+    if (result.count) answer["count"] = result.count->get_str();
+    if (result.group_order) answer["group_order"] = result.group_order->get_str();
+    write("count", question, std::move(options), result, answer);
+  }
+
+  void estimate(const Question& question, const Estimate& estimate, bool of_pairs) override {
+    Json options = tour_options(question);
+    if (of_pairs) options.update({{"open", true}, {"pairs", true}});
+    Json answer = Json::object();
+    if (estimate.status == Status::done) {
+      // An infinite figure is written as null.
+      Json& figures = answer["estimate"];
+      figures = {{"engine", engine_name(estimate.engine)},
+                 {"states", std::ceil(estimate.states)},
+                 {"memory", std::ceil(estimate.bytes)},
+                 {"seconds", estimate.seconds}};
+      if (!estimate.refusal.empty()) figures["refusal"] = estimate.refusal;
+    }
+    write("count", question, std::move(options), estimate, answer);
+  }
+
   void tour(const Question& question, const TourResult& result) override {
     Json answer = Json::object();
     if (result.status == Status::done) answer["exists"] = result.tour.has_value();
@@ -155,6 +183,19 @@ class JsonWriter final : public ResultWriter {
     Json answer = {
         {result.status == Status::done ? "count" : "listed", std::to_string(result.visited)},
         {"complete", result.complete}};
+    write("tour", question, std::move(options), result, answer);
+  }
+
+  void end_draws(const Question& question, const DrawResult& result, std::uint64_t draws,
+                 std::uint64_t seed) override {
+    Json options = tour_options(question);
+    options.update({{"random", true}, {"limit", draws}, {"seed", std::to_string(seed)}});
+    Json answer = {
+        {result.status == Status::done ? "count" : "listed", std::to_string(result.visited)}};
+    if (result.population) {
+      answer["population"] = result.population->get_str();
+      answer["exists"] = *result.population != 0;
+    }
     write("tour", question, std::move(options), result, answer);
   }
 

@@ -32,11 +32,15 @@ class ResultWriter {
 
   virtual void count(const Question& question, const CountResult& result) = 0;
   virtual void pairs(const Question& question, const PairsResult& result, PairRows rows) = 0;
+  virtual void classes(const Question& question, const ClassesResult& result, Group group) = 0;
+  virtual void estimate(const Question& question, const Estimate& estimate, bool of_pairs) = 0;
   virtual void tour(const Question& question, const TourResult& result) = 0;
-  /// Returns what prints each tour of a list, which `end_list` then closes.
+  /// Returns what prints each tour of a list, which `end_list` or `end_draws` then closes.
   [[nodiscard]] virtual std::function<void(const Tour&)> begin_list(const Question& question) = 0;
   virtual void end_list(const Question& question, const ListResult& result,
                         std::optional<std::uint64_t> limit) = 0;
+  virtual void end_draws(const Question& question, const DrawResult& result, std::uint64_t draws,
+                         std::uint64_t seed) = 0;
   virtual void lace(const Question& question, const LaceResult& result, bool all_failures) = 0;
   virtual void trivial(const Question& question, const TrivialResult& result) = 0;
   /// For the graph at which a run ends because it is out of time or interrupted.
@@ -48,6 +52,8 @@ class ResultWriter {
 
 [[nodiscard]] std::unique_ptr<ResultWriter> text_writer(std::ostream& output);
 [[nodiscard]] std::unique_ptr<ResultWriter> json_writer(std::ostream& output);
+
+[[nodiscard]] const char* engine_name(Engine engine);
 
 /// A row of a table of pairs, and how many pairs it stands for.
 struct PairRow {

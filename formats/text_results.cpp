@@ -1,10 +1,13 @@
 // Results for people to read. Nothing here is a contract: programs should ask for JSON.
 
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "formats/results.hpp"
 #include "formats/text_layout.hpp"
 #include "graph/structure.hpp"
+#include "text/words.hpp"
 
 namespace destrier::formats {
 namespace {
@@ -115,6 +118,28 @@ class TextWriter final : public ResultWriter {
                               counted(result.pairs.size(), "pair")));
   }
 
+  void classes(const Question& question, const ClassesResult& result, Group group) override {
+    if (!result.count) return say_stopped(question, result);
+    const mpz_class& order = result.group_order.value();
+    say(question,
+        fmt::format("{} up to {}", tours_in_words(question, *result.count, shape_of(question)),
+                    group == Group::board
+                        ? counted(order, "symmetry", "symmetries") + " of the board"
+                        : counted(order, "automorphism")));
+  }
+
+  void estimate(const Question& question, const Estimate& estimate, bool /*of_pairs*/) override {
+    if (estimate.status == Status::stopped) return say_stopped(question, estimate);
+    if (std::isfinite(estimate.seconds)) {
+      say(question, fmt::format("engine {}, about {:.2g} states, {} of memory and {} on {}",
+                                engine_name(estimate.engine), estimate.states,
+                                text::bytes_in_words(estimate.bytes),
+                                text::seconds_in_words(estimate.seconds),
+                                counted(estimate.stats.threads, "thread")));
+    }
+    if (!estimate.refusal.empty()) say(question, "would be refused: " + estimate.refusal);
+  }
+
   void tour(const Question& question, const TourResult& result) override {
     if (result.status == Status::stopped) return say_stopped(question, result);
     const auto wanted =
@@ -142,6 +167,17 @@ class TextWriter final : public ResultWriter {
     } else {
       say(question, result.complete ? listed : "the first " + listed + "; there may be more");
     }
+  }
+
+  void end_draws(const Question& question, const DrawResult& result, std::uint64_t /*draws*/,
+                 std::uint64_t seed) override {
+    if (!result.population) {
+      return say(question, fmt::format("stopped after {}: {}", counted(result.visited, "draw"),
+                                       result.message));
+    }
+    say(question,
+        fmt::format("{} with seed {} from {}", counted(result.visited, "uniform draw"), seed,
+                    tours_in_words(question, *result.population, shape_of(question))));
   }
 
   void lace(const Question& question, const LaceResult& result, bool all_failures) override {

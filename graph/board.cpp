@@ -47,10 +47,8 @@ struct Geometry {
   Axis across;
 
   explicit Geometry(const Board& board)
-      : down{board.rows,
-             board.surface == Surface::horizontal_cylinder || board.surface == Surface::torus},
-        across{board.columns,
-               board.surface == Surface::cylinder || board.surface == Surface::torus} {}
+      : down{board.rows, rows_wrap(board.surface)},
+        across{board.columns, columns_wrap(board.surface)} {}
 
   /// Calls visit(rows, columns) for each displacement that `moves` make somewhere on the board.
   template <class Visit>

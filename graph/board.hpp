@@ -9,4 +9,12 @@ namespace destrier::graph {
 
 [[nodiscard]] std::string_view surface_name(Surface surface);
 
+/// Whether the last row is followed by the first, and the last column by the first.
+[[nodiscard]] inline bool rows_wrap(Surface surface) {
+  return surface == Surface::horizontal_cylinder || surface == Surface::torus;
+}
+[[nodiscard]] inline bool columns_wrap(Surface surface) {
+  return surface == Surface::cylinder || surface == Surface::torus;
+}
+
 }  // namespace destrier::graph

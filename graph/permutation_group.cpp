@@ -87,4 +87,14 @@ void PermutationGroup::add_generator(std::size_t level, const Permutation& gener
   }
 }
 
+std::vector<Permutation> subgroup_elements(const std::vector<Permutation>& generators,
+                                           std::size_t points, double max_order) {
+  std::vector<Permutation> kept;
+  for (const Permutation& generator : generators) {
+    kept.push_back(generator);
+    if (!PermutationGroup::generated_by(kept, points, max_order)) kept.pop_back();
+  }
+  return PermutationGroup::generated_by(kept, points, max_order)->elements();
+}
+
 }  // namespace destrier::graph

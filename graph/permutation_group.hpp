@@ -48,4 +48,8 @@ class PermutationGroup {
   std::vector<Level> levels_;
 };
 
+/// The elements of a subgroup with at most `max_order`: that of each generator in turn that fits.
+[[nodiscard]] std::vector<Permutation> subgroup_elements(const std::vector<Permutation>& generators,
+                                                         std::size_t points, double max_order);
+
 }  // namespace destrier::graph

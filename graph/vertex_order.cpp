@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "graph/permutation_group.hpp"
 
@@ -86,31 +87,40 @@ std::vector<Vertex> greedy_order(const Graph& graph, Vertex start) {
 
 }  // namespace
 
-VertexOrder narrow_order(const Graph& graph) {
-  const Vertex n = graph.vertex_count();
-  VertexOrder best = scored(graph, identity(n));
-  const auto consider = [&](std::vector<Vertex> vertices) {
-    VertexOrder candidate = scored(graph, std::move(vertices));
-    // The margin keeps rounding from choosing between equal orders.
-    if (candidate.log2_states < best.log2_states - 1e-6) best = std::move(candidate);
-  };
+std::vector<std::vector<Vertex>> natural_orders(const Graph& graph) {
+  std::vector<std::vector<Vertex>> orders{identity(graph.vertex_count())};
   if (graph.board()) {
-    std::vector<Vertex> by_column = identity(n);
-    std::ranges::stable_sort(by_column, {}, [&](Vertex v) { return graph.square(v).column; });
-    consider(std::move(by_column));
+    orders.push_back(orders.front());
+    std::ranges::stable_sort(orders.back(), {}, [&](Vertex v) { return graph.square(v).column; });
   }
+  return orders;
+}
 
+std::vector<std::vector<Vertex>> greedy_orders(const Graph& graph, std::size_t count) {
   // Good orders start at the rim of a graph, where degrees are low.
-  std::vector<Vertex> starts = identity(n);
+  std::vector<Vertex> starts = identity(graph.vertex_count());
   std::ranges::stable_sort(starts, {}, [&](Vertex v) { return graph.neighbours(v).size(); });
-  constexpr std::size_t most_starts = 32;
   constexpr std::size_t edge_visits = 4'000'000;
+  starts.resize(std::min({starts.size(), count, edge_visits / (graph.edge_count() + 1)}));
+  std::vector<std::vector<Vertex>> orders;
+  orders.reserve(starts.size());
+  for (const Vertex start : starts) orders.push_back(greedy_order(graph, start));
+  return orders;
+}
+
+VertexOrder narrow_order(const Graph& graph) {
+  VertexOrder best{{}, std::numeric_limits<double>::infinity()};
+  const auto consider = [&](std::vector<std::vector<Vertex>> orders) {
+    for (std::vector<Vertex>& vertices : orders) {
+      VertexOrder candidate = scored(graph, std::move(vertices));
+      // The margin keeps rounding from choosing between equal orders.
+      if (candidate.log2_states < best.log2_states - 1e-6) best = std::move(candidate);
+    }
+  };
+  consider(natural_orders(graph));
+  constexpr std::size_t most_starts = 32;
   constexpr double cheap_enough = 12;
-  starts.resize(std::min({starts.size(), most_starts, edge_visits / (graph.edge_count() + 1)}));
-  for (const Vertex start : starts) {
-    if (best.log2_states < cheap_enough) break;
-    consider(greedy_order(graph, start));
-  }
+  if (best.log2_states >= cheap_enough) consider(greedy_orders(graph, most_starts));
   return best;
 }
 

@@ -14,7 +14,13 @@ struct VertexOrder {
   double log2_states = 0;
 };
 
-/// The cheapest of the graph's own order, a board's columns, and some greedy orders.
+/// The graph's own order, and a board's columns.
+[[nodiscard]] std::vector<std::vector<Vertex>> natural_orders(const Graph& graph);
+
+/// Orders that always finish the vertex that widens the frontier least, from up to `count` starts.
+[[nodiscard]] std::vector<std::vector<Vertex>> greedy_orders(const Graph& graph, std::size_t count);
+
+/// The cheapest of the natural orders and some greedy ones.
 [[nodiscard]] VertexOrder narrow_order(const Graph& graph);
 
 }  // namespace destrier::graph

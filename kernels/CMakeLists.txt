@@ -1,4 +1,8 @@
 destrier_layer(kernels
-  SOURCES induced_search.cpp instruction_set.cpp subproblem.cpp subproblem_table.cpp
-          tour_counter.cpp tour_lister.cpp
+  SOURCES instruction_set.cpp
+          search/induced_search.cpp search/subproblem.cpp search/subproblem_table.cpp
+          search/tour_counter.cpp search/tour_lister.cpp
+          sweep/block_builder.cpp sweep/block_joiner.cpp sweep/block_reading.cpp
+          sweep/join_transform.cpp sweep/layer.cpp sweep/memory.cpp sweep/pairing.cpp
+          sweep/pairing_tables.cpp sweep/pattern_set.cpp
   USES destrier_graph PkgConfig::XXHASH)

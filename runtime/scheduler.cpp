@@ -1,37 +1,13 @@
 #include "runtime/scheduler.hpp"
 
-#include <algorithm>
 #include <optional>
 #include <thread>
 
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
+#include "runtime/arena.hpp"
+
 namespace destrier::runtime {
-namespace {
-
-/// An arena of the size asked for, also past the number of cores.
-class Arena {
- public:
-  explicit Arena(unsigned threads) {
-    constexpr auto parallelism = tbb::global_control::max_allowed_parallelism;
-    if (threads > tbb::global_control::active_value(parallelism)) {
-      extra_threads_.emplace(parallelism, threads);
-    }
-    // A lower limit of the caller's wins, and TBB would print a warning if we asked for more.
-    const auto allowed = tbb::global_control::active_value(parallelism);
-    arena_.initialize(static_cast<int>(std::min<std::size_t>(threads, allowed)));
-  }
-
-  tbb::task_arena* operator->() { return &arena_; }
-
- private:
-  std::optional<tbb::global_control> extra_threads_;
-  tbb::task_arena arena_;
-};
-
-}  // namespace
 
 /// Runs one list of tasks. The calling thread starts alone, and the others are woken only when the
 /// work has lasted longer than waking them takes, so that streams of tiny graphs never pay for it.

@@ -4,6 +4,7 @@
 
 #include "enumerate/search/engine.hpp"
 #include "solve/common.hpp"
+#include "solve/engine_choice.hpp"
 #include "solve/pair_classes.hpp"
 
 namespace destrier {
@@ -70,7 +71,7 @@ class LaceSolver {
 
   LaceResult all_pairs_fail(const Obstacle& obstacle) {
     if (all_failures_) {
-      if (!enumerate::search::accepts(run_, graph_)) return stopped();
+      if (!solve::accepts_pairs(run_, graph_)) return stopped();
       return fails_by_inspection(needed_pairs(), obstacle);
     }
     for (Vertex v = 1; v < graph_.vertex_count(); ++v) {
@@ -120,6 +121,7 @@ class LaceSolver {
 }  // namespace
 
 LaceResult decide_lacing(const Graph& graph, const LaceProblem& problem, const Options& options) {
+  solve::require_search(options);
   return LaceSolver(graph, problem, options).solve();
 }
 

@@ -9,6 +9,14 @@ std::vector<Edge> PairClasses::representatives() const {
   return firsts;
 }
 
+bool accepts_pairs(runtime::Run& run, const Graph& graph) {
+  constexpr Vertex max_vertices = 4096;
+  if (graph.vertex_count() <= max_vertices) return true;
+  run.refuse("the graph has " + std::to_string(graph.vertex_count()) +
+             " vertices, and a list of pairs takes at most " + std::to_string(max_vertices));
+  return false;
+}
+
 std::vector<Edge> pairs_where(const Graph& graph,
                               const std::function<bool(Vertex, Vertex)>& is_wanted) {
   std::vector<Edge> pairs;

@@ -19,6 +19,9 @@ struct PairClasses {
   [[nodiscard]] std::vector<Edge> representatives() const;
 };
 
+/// Whether the graph is small enough for all its pairs to be listed. If not, this stops the run.
+[[nodiscard]] bool accepts_pairs(runtime::Run& run, const Graph& graph);
+
 /// The pairs u < v that `is_wanted`, in increasing order.
 [[nodiscard]] std::vector<Edge> pairs_where(const Graph& graph,
                                             const std::function<bool(Vertex, Vertex)>& is_wanted);

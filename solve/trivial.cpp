@@ -5,6 +5,7 @@
 #include "destrier/error.hpp"
 #include "enumerate/search/engine.hpp"
 #include "solve/common.hpp"
+#include "solve/engine_choice.hpp"
 
 namespace destrier {
 
@@ -14,6 +15,7 @@ TrivialResult longest_trivial_tour(const Graph& graph, const Problem& problem,
   if (!problem.required.empty() || !problem.forbidden.empty()) {
     throw InputError("a trivial tour takes no required or forbidden edges");
   }
+  solve::require_search(options);
   enumerate::validate(graph, problem);
   enumerate::search::LongestInduced longest;
   if (enumerate::search::accepts(run, graph)) {

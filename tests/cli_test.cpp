@@ -95,6 +95,21 @@ TEST(Json, LaceTrivialAndGraph) {
   EXPECT_EQ(graph["group_order"], "8");
 }
 
+TEST(Json, ClassesEstimatesAndDraws) {
+  const json classes = answer_to("count hypercube:4 --up-to-symmetry");
+  EXPECT_EQ(classes["count"], "9");
+  EXPECT_EQ(classes["group_order"], "384");
+  const json estimate = answer_to("count knight:8x8 --estimate");
+  EXPECT_FALSE(estimate.contains("count"));
+  EXPECT_EQ(estimate["estimate"]["engine"], "join");
+  EXPECT_GT(estimate["estimate"]["memory"], 1e7);
+  const auto draws = run_program("tour knight:5x6 --random --limit 20 --seed 3 --json").objects();
+  ASSERT_EQ(draws.size(), 21);
+  EXPECT_EQ(draws[0]["tour"].size(), 30);
+  EXPECT_EQ(draws[20]["count"], "20");
+  EXPECT_EQ(draws[20]["population"], "8");
+}
+
 TEST(Json, LabelsStayText) {
   const std::string edge = "<b>&\"=1+1 back\\slash\n";
   const json tour = json::array({"<b>&\"=1+1", "back\\slash"});
@@ -138,6 +153,10 @@ TEST(Cli, TextGivesTheVerdict) {
   const std::map<std::string, std::string> table{
       {"count knight:6x6", "knight:6x6: 9862 Hamiltonian cycles (undirected, each counted once)"},
       {"count cycle:5 --pairs --orbits", "  from  to  paths  pairs\n     0   1      1      5\n"},
+      {"count knight:6x6 --up-to-symmetry",
+       "1245 Hamiltonian cycles (undirected, each counted once) up to 8 symmetries"},
+      {"count knight:20x20 --estimate", "would be refused"},
+      {"tour knight:5x6 --random", "1 uniform draw with seed 0 from 8 Hamiltonian cycles"},
       {"tour petersen:5,2", "no Hamiltonian cycle: a complete search found none"},
       {"tour complete:5 --all --limit 2", "the first 2 Hamiltonian cycles"},
       {"lace cycle:4", "cycle:4: laceable"},
@@ -178,6 +197,9 @@ TEST(Cli, BadInputExitsWithTwoAndTheCause) {
       {"count knight:5 --require-edge 1,1", "--require-edge"},
       {"count knight:5 --engine magic", "must be one of"},
       {"count knight:5 --json --format text", "contradicts"},
+      {"count knight:5 --group board", "goes with --up-to-symmetry"},
+      {"count cycle:5 --up-to-symmetry --group board", "not a board"},
+      {"lace knight:6 --engine join", "only counts"},
       {"tour knight:5 --limit 3", "goes with --all"},
       {"graph knight:3 --format edges", "would lose vertex '2,2'"}};
   for (const auto& [command, cause] : table) {

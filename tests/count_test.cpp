@@ -117,8 +117,14 @@ TEST(Count, IgnoresThreadsNumberingAndMemory) {
   Cases cases(5);
   const Graph board = Graph::named("knight:6x7");
   for (const unsigned threads : {1U, 2U, 16U}) {
-    EXPECT_EQ(count_tours(cases.relabelled(board), {}, {.threads = threads}).count, 1067638);
-    EXPECT_EQ(count_tours(board, {}, {.threads = threads, .memory_limit = 100'000}).count, 1067638);
+    EXPECT_EQ(
+        count_tours(cases.relabelled(board), {}, {.threads = threads, .engine = Engine::search})
+            .count,
+        1067638);
+    EXPECT_EQ(count_tours(board, {},
+                          {.threads = threads, .memory_limit = 100'000, .engine = Engine::search})
+                  .count,
+              1067638);
   }
 }
 
@@ -127,11 +133,13 @@ TEST(Count, IsExactPastAnyWord) {
   EXPECT_EQ(count_tours(Graph::named("multipartite:20,20"), {.open = true}).count,
             mpz_class(factorial_of(20) * factorial_of(20)));
   // A 3 x 2k grid has 2^(k-1) cycles. With no symmetry left, the kernel itself adds these up.
-  EXPECT_EQ(count_tours(Graph::named("grid:3x400")).count, mpz_class(mpz_class(1) << 199));
+  EXPECT_EQ(count_tours(Graph::named("grid:3x400"), {}, {.engine = Engine::search}).count,
+            mpz_class(mpz_class(1) << 199));
 }
 
 TEST(Count, TakesTheLargestGraphAndRefusesTheNext) {
-  EXPECT_EQ(count_tours(Graph::named("cycle:4096"), {.from = 7}).count, 2);
+  EXPECT_EQ(count_tours(Graph::named("cycle:4096"), {.from = 7}, {.engine = Engine::search}).count,
+            2);
   const CountResult refused =
       count_tours(Graph::named("cycle:4097"), {}, {.engine = Engine::search});
   EXPECT_EQ(refused.stop_reason, StopReason::too_large);

@@ -21,6 +21,10 @@ TEST(Library, AStoppedRunGivesNoAnswer) {
        {Options{.stop = stop.get_token()}, Options{.time_limit = std::chrono::seconds(0)}}) {
     EXPECT_FALSE(count_tours(board, {}, options).count);
     EXPECT_FALSE(count_pairs(board, options).count);
+    EXPECT_FALSE(count_classes(board, {}, Group::board, options).count);
+    EXPECT_FALSE(draw_tours(
+                     board, {}, 1, [](const Tour&) { return true; }, options)
+                     .population);
     EXPECT_FALSE(decide_lacing(board, {}, options).holds);
     EXPECT_FALSE(find_tour(board, {}, options).obstacle);
     EXPECT_FALSE(longest_trivial_tour(board, {}, options).optimal);
@@ -40,7 +44,7 @@ TEST(Library, ProgressIsReportedAndMayCancel) {
     stop.request_stop();
   };
   const CountResult result =
-      count_tours(Graph::named("queen:6x6"), {}, {.stop = stop.get_token(), .on_progress = note});
+      count_tours(Graph::named("knight:8x9"), {}, {.stop = stop.get_token(), .on_progress = note});
   EXPECT_EQ(result.stop_reason, StopReason::cancelled);
   EXPECT_FALSE(result.count);
   EXPECT_GT(last.seconds, 0);

@@ -39,8 +39,11 @@ TEST(Published, Counts) {
       {"multipartite:4,5,6", false, "207360000", "Knuth, TAOCP pre-fascicle 8a"},
   };
   for (const PublishedCount& row : table) {
-    EXPECT_EQ(count_tours(Graph::named(row.graph), {.open = row.open}).count, mpz_class(row.count))
-        << row.graph << " in " << row.source;
+    for (const Engine engine : {Engine::search, Engine::sweep, Engine::join}) {
+      EXPECT_EQ(count_tours(Graph::named(row.graph), {.open = row.open}, {.engine = engine}).count,
+                mpz_class(row.count))
+          << row.graph << " in " << row.source;
+    }
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "runtime/machine.hpp"
 #include "runtime/phase.hpp"
+#include "runtime/team.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace destrier::testing {
@@ -88,6 +89,33 @@ TEST(Runtime, AnExceptionEndsTheOthersAndReachesTheCaller) {
     while (piece.proceed(1, 0)) std::this_thread::yield();
   };
   EXPECT_THROW((void)runtime::run_tasks(run, 9, second_throws), std::range_error);
+}
+
+TEST(Team, NestedLoopsVisitEveryItemAndKeepMembersApart) {
+  const Options options{.threads = 5};
+  runtime::Run run(options);
+  runtime::Team team(run);
+  std::vector<std::size_t> sums(team.size());
+  team.for_each(3, [&](std::size_t, unsigned) {
+    for (int round = 0; round < 100; ++round) {
+      team.for_each(100, [&](std::size_t item, unsigned member) { sums.at(member) += item; });
+    }
+  });
+  EXPECT_EQ(std::reduce(sums.begin(), sums.end()), 3 * 100 * 4950);
+}
+
+TEST(Team, AFailureEndsEveryLoopAndLeavesTheTeamUsable) {
+  const Options options{.threads = 2};
+  runtime::Run run(options);
+  runtime::Team team(run);
+  const auto one_fails = [&](std::size_t item, unsigned) {
+    if (item == 0) team.for_each(9, [](std::size_t, unsigned) { throw std::range_error("inner"); });
+    for (int round = 0; round < 1000; ++round) team.for_each(2, [](std::size_t, unsigned) {});
+  };
+  EXPECT_THROW(team.for_each(2, one_fails), std::range_error);
+  std::atomic<int> visits = 0;
+  team.for_each(7, [&](std::size_t, unsigned) { ++visits; });
+  EXPECT_EQ(visits, 7);
 }
 
 TEST(Runtime, FreeMemoryIsTheLeastOfMachineAndCgroups) {

@@ -29,6 +29,11 @@ std::size_t edit_distance(std::string_view typed, std::string_view known) {
   return cost.back().back();
 }
 
+std::string roughly(double number) {
+  return number >= 10 && number < 1e5 ? fmt::format("{:.0f}", number)
+                                      : fmt::format("{:.2g}", number);
+}
+
 }  // namespace
 
 bool is_digit(char letter) {
@@ -89,6 +94,24 @@ std::uint64_t parse_number(std::string_view text, std::string_view what) {
   if (std::ranges::all_of(text, is_digit)) fault = "is too large";
   if (text.size() > 1 && text[0] == '-' && is_digit(text[1])) fault = "cannot be negative";
   throw InputError(fmt::format("{} {}: {}", what, fault, in_quotes(text)));
+}
+
+std::string bytes_in_words(double bytes) {
+  constexpr std::string_view units = "KMGTPE";
+  std::size_t unit = 0;
+  for (bytes /= 1024; bytes >= 1000 && unit + 1 < units.size(); bytes /= 1024) ++unit;
+  return roughly(bytes) + units[unit];
+}
+
+std::string seconds_in_words(double seconds) {
+  constexpr double minute = 60;
+  constexpr double hour = 60 * minute;
+  constexpr double day = 24 * hour;
+  constexpr double year = 365 * day;
+  if (seconds < 2 * minute) return roughly(seconds) + " s";
+  if (seconds < 2 * hour) return roughly(seconds / minute) + " min";
+  if (seconds < 2 * day) return roughly(seconds / hour) + " h";
+  return seconds < 2 * year ? roughly(seconds / day) + " days" : roughly(seconds / year) + " years";
 }
 
 std::string suggestion(std::string_view typed, std::span<const std::string_view> known) {

@@ -27,6 +27,11 @@ namespace destrier::text {
 /// The same, or an InputError that says what is wrong with `what`.
 [[nodiscard]] std::uint64_t parse_number(std::string_view text, std::string_view what);
 
+/// Roughly, as "1.5G" or "20M": the spelling that --memory-limit takes.
+[[nodiscard]] std::string bytes_in_words(double bytes);
+/// Roughly, as "0.3 s" or "4 days".
+[[nodiscard]] std::string seconds_in_words(double seconds);
+
 /// "; did you mean 'x'?" if one of `known` is a slip of the finger away, or else nothing.
 [[nodiscard]] std::string suggestion(std::string_view typed,
                                      std::span<const std::string_view> known);

@@ -1,7 +1,6 @@
 #include "enumerate/search/cycle_model.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "graph/permutation_group.hpp"
 
@@ -91,29 +90,13 @@ std::optional<kernels::Subproblem> CycleModel::root(std::optional<Edge> ends) co
 }
 
 Tour CycleModel::tour(const std::vector<Edge>& edges, std::optional<Vertex> start) const {
-  constexpr Vertex none = ~Vertex{0};
-  const std::size_t n = original_.size();
-  std::vector neighbours(n, std::array{none, none});
-  const auto note = [&](Vertex u, Vertex v) {
-    if (neighbours[u][0] == v || neighbours[u][1] == v) return;
-    neighbours[u][neighbours[u][0] == none ? 0 : 1] = v;
-    neighbours[v][neighbours[v][0] == none ? 0 : 1] = u;
-  };
-  for (const auto& [u, v] : instance_->required) note(u, v);
+  std::vector<Edge> used;
+  used.reserve(edges.size() + instance_->required.size());
+  used.assign(instance_->required.begin(), instance_->required.end());
   for (const auto& [u, v] : edges) {
-    if (u < n && v < n) note(original_[u], original_[v]);
+    if (std::max(u, v) < original_.size()) used.emplace_back(original_[u], original_[v]);
   }
-
-  Vertex current = start.value_or(0);
-  while (instance_->open && neighbours[current][1] != none) ++current;
-  Vertex previous = std::max(neighbours[current][0], neighbours[current][1]);
-  Tour walk(n);
-  for (Vertex& step : walk) {
-    step = current;
-    current = neighbours[step][neighbours[step][0] == previous ? 1 : 0];
-    previous = step;
-  }
-  return walk;
+  return instance_->tour_of(used, start);
 }
 
 }  // namespace destrier::enumerate::search

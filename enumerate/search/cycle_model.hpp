@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "enumerate/instance.hpp"
-#include "kernels/subproblem.hpp"
+#include "kernels/search/subproblem.hpp"
 
 namespace destrier::enumerate::search {
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "kernels/search.hpp"
+#include "kernels/search/search.hpp"
 #include "runtime/scheduler.hpp"
 
 namespace destrier::enumerate::search {

@@ -6,11 +6,16 @@
 
 namespace destrier::enumerate::search {
 
+std::string refusal_for(const Graph& graph) {
+  if (graph.vertex_count() <= kernels::max_search_vertices) return {};
+  return fmt::format("the graph has {} vertices, and the search takes at most {}",
+                     graph.vertex_count(), kernels::max_search_vertices);
+}
+
 bool accepts(runtime::Run& run, const Graph& graph) {
-  if (graph.vertex_count() <= kernels::max_search_vertices) return true;
-  run.refuse(fmt::format("the graph has {} vertices, and the search engine takes at most {}",
-                         graph.vertex_count(), kernels::max_search_vertices));
-  return false;
+  const std::string refusal = refusal_for(graph);
+  if (!refusal.empty()) run.refuse(refusal);
+  return refusal.empty();
 }
 
 }  // namespace destrier::enumerate::search

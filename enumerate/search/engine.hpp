@@ -17,15 +17,35 @@ namespace destrier::enumerate::search {
 
 inline constexpr std::string_view method = "search";
 
+/// Why the graph is too large for the kernels; empty if it is not.
+[[nodiscard]] std::string refusal_for(const Graph& graph);
 /// Whether the graph is small enough for the kernels. If it is not, this stops the run.
 [[nodiscard]] bool accepts(runtime::Run& run, const Graph& graph);
 
-[[nodiscard]] std::optional<mpz_class> count_tours(runtime::Run& run, const Instance& instance);
+/// A guess at a count, which takes no account of symmetry or forced moves.
+struct Forecast {
+  /// On one core, with a table that holds everything.
+  double seconds = 0;
+  double states = 0;
+  double bytes = 0;
+  /// Why the kernels cannot hold the graph; empty if they can.
+  std::string refusal{};
+};
+
+/// For the tours of an instance, or for the paths of so many of its pairs.
+[[nodiscard]] Forecast forecast(const Instance& instance, std::size_t pairs);
+
+/// A count gives up after about this many nodes, without stopping the run.
+using NodeLimit = std::optional<std::uint64_t>;
+
+[[nodiscard]] std::optional<mpz_class> count_tours(runtime::Run& run, const Instance& instance,
+                                                   NodeLimit limit);
 
 /// The number of paths between each of `pairs`. The instance's own ends are ignored.
 [[nodiscard]] std::optional<std::vector<mpz_class>> count_paths(runtime::Run& run,
                                                                 const Instance& instance,
-                                                                const std::vector<Edge>& pairs);
+                                                                const std::vector<Edge>& pairs,
+                                                                NodeLimit limit);
 
 enum class Wanted { first, all };
 

@@ -4,7 +4,7 @@
 #include "enumerate/search/drive.hpp"
 #include "enumerate/search/engine.hpp"
 #include "graph/vertex_order.hpp"
-#include "kernels/tour_lister.hpp"
+#include "kernels/search/tour_lister.hpp"
 #include "runtime/phase.hpp"
 
 namespace destrier::enumerate::search {

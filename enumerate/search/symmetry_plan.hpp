@@ -4,7 +4,7 @@
 
 #include <gmpxx.h>
 
-#include "kernels/tour_counter.hpp"
+#include "kernels/search/tour_counter.hpp"
 #include "runtime/run.hpp"
 
 namespace destrier::enumerate::search {

@@ -4,7 +4,7 @@
 #include "enumerate/search/engine.hpp"
 #include "graph/automorphisms.hpp"
 #include "graph/orbits.hpp"
-#include "kernels/induced_search.hpp"
+#include "kernels/search/induced_search.hpp"
 #include "runtime/phase.hpp"
 
 namespace destrier::enumerate::search {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include <gmpxx.h>
@@ -40,5 +41,41 @@ struct PairsResult : CountResult {
 /// The same with required and forbidden edges. An end that `problem` fixes keeps only its pairs.
 [[nodiscard]] PairsResult count_pairs(const Graph& graph, const Problem& problem,
                                       const Options& options);
+
+enum class Group {
+  /// `board` for a board, and `automorphisms` for any other graph.
+  automatic,
+  /// Rotations, reflections and wrap-around shifts.
+  board,
+  automorphisms,
+};
+
+struct ClassesResult : CountResult {
+  /// Of the part of the group that preserves the problem: its edges, and its set of ends.
+  std::optional<mpz_class> group_order{};
+};
+
+/// Counts Hamiltonian cycles or paths up to symmetry.
+[[nodiscard]] ClassesResult count_classes(const Graph& graph, const Problem& problem = {},
+                                          Group group = Group::automatic,
+                                          const Options& options = {});
+
+/// What a count would cost: good to a small factor on boards, and rougher elsewhere. A figure is
+/// infinite if the engine cannot hold the graph.
+struct Estimate : Outcome {
+  Engine engine = Engine::search;
+  /// In a sweep's largest layer, or in the search's table.
+  double states = 0;
+  double bytes = 0;
+  /// On the options' threads.
+  double seconds = 0;
+  /// Why the count would be refused as too large; empty if it would start.
+  std::string refusal{};
+};
+
+[[nodiscard]] Estimate estimate_tours(const Graph& graph, const Problem& problem = {},
+                                      const Options& options = {});
+[[nodiscard]] Estimate estimate_pairs(const Graph& graph, const Problem& problem = {},
+                                      const Options& options = {});
 
 }  // namespace destrier

@@ -11,12 +11,13 @@
 
 namespace destrier {
 
-enum class Engine { automatic, search };
+/// `sweep` and `join` only count and draw tours; docs/sweep.md tells them apart.
+enum class Engine { automatic, search, sweep, join };
 
 struct Progress {
   /// The estimated part of the job that is done, from 0 to 1.
   double fraction = 0;
-  /// Search nodes so far.
+  /// Search nodes and sweep states so far.
   std::uint64_t work = 0;
   double seconds = 0;
 };

@@ -4,6 +4,8 @@
 #include <functional>
 #include <optional>
 
+#include <gmpxx.h>
+
 #include "destrier/problem.hpp"
 #include "destrier/run.hpp"
 
@@ -32,5 +34,18 @@ struct ListResult : Outcome {
 ListResult for_each_tour(const Graph& graph, const Problem& problem,
                          const std::function<bool(const Tour&)>& visit,
                          const Options& options = {});
+
+struct DrawResult : Outcome {
+  /// How many tours were visited.
+  std::uint64_t visited = 0;
+  /// How many there are to draw from; empty if the run was stopped.
+  std::optional<mpz_class> population{};
+};
+
+/// Visits `draws` tours, each drawn uniformly from all and independently of the others, until
+/// `visit` returns false. This costs about two counts by the sweep. The seed decides which are
+/// drawn, whatever the threads and memory.
+DrawResult draw_tours(const Graph& graph, const Problem& problem, std::uint64_t draws,
+                      const std::function<bool(const Tour&)>& visit, const Options& options = {});
 
 }  // namespace destrier

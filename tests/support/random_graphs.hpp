@@ -29,7 +29,10 @@ class Cases {
   Problem ends(const Graph& graph);
   /// The same, sometimes with required and forbidden edges.
   Problem problem(const Graph& graph);
-  Options options() { return {.threads = 1 + below(3), .seed = below(100)}; }
+  /// These name the search, which small graphs would get anyway, so that larger ones test it too.
+  Options options() {
+    return {.threads = 1 + below(3), .engine = Engine::search, .seed = below(100)};
+  }
 
  private:
   std::mt19937_64 engine_;

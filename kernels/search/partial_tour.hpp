@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "kernels/subproblem.hpp"
+#include "kernels/search/subproblem.hpp"
 #include "kernels/width.hpp"
 
 namespace destrier::kernels {

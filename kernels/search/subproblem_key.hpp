@@ -4,7 +4,7 @@
 #include <span>
 
 #include "graph/permutation_group.hpp"
-#include "kernels/partial_tour.hpp"
+#include "kernels/search/partial_tour.hpp"
 
 namespace destrier::kernels {
 

@@ -1,11 +1,11 @@
-#include "kernels/tour_counter.hpp"
+#include "kernels/search/tour_counter.hpp"
 
 #include <cmath>
 #include <utility>
 
-#include "kernels/branching.hpp"
-#include "kernels/subproblem_key.hpp"
-#include "kernels/subproblem_table.hpp"
+#include "kernels/search/branching.hpp"
+#include "kernels/search/subproblem_key.hpp"
+#include "kernels/search/subproblem_table.hpp"
 
 namespace destrier::kernels {
 namespace {
@@ -34,6 +34,10 @@ class WideCounter final : public TourCounter {
         table(std::tuple_size_v<SubproblemKey<Width>>, count_words, settings.table_bytes) {}
 
   std::unique_ptr<CountSearch> search(const Subproblem& subproblem) override;
+
+  [[nodiscard]] std::uint64_t nodes_per_slice() const override {
+    return kernels::nodes_per_slice<Width>;
+  }
 
   [[nodiscard]] std::vector<Subproblem> branches(const Subproblem& subproblem) const override {
     const auto ignore = [](Vertex, Vertex) {};
@@ -185,6 +189,7 @@ class WideCountSearch final : public CountSearch {
     counter_.table.prefetch(label.hash);
   }
 
+  // No test for connectivity: with the table, it was not seen to save a node of any count.
   void visit(const Node& node) {
     if (node.label.in_table) {
       const auto add_known = [&](const std::uint64_t* known) { add(sum(depth_), known); };
@@ -192,8 +197,6 @@ class WideCountSearch final : public CountSearch {
         count_table_hit();
         return;
       }
-      // Along a frontier the unfinished part stays in one piece, so there the test never pays.
-      if (counter_.rule != BranchRule::frontier && !node.tour.connected(counter_.adjacency)) return;
     }
     if (depth_ == frames_.size()) {
       // `node` lives in a frame, which growing the stack moves.

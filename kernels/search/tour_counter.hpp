@@ -7,8 +7,8 @@
 
 #include "graph/permutation_group.hpp"
 #include "kernels/instruction_set.hpp"
-#include "kernels/search.hpp"
-#include "kernels/subproblem.hpp"
+#include "kernels/search/search.hpp"
+#include "kernels/search/subproblem.hpp"
 
 namespace destrier::kernels {
 
@@ -46,6 +46,8 @@ class TourCounter {
   virtual ~TourCounter() = default;
 
   [[nodiscard]] virtual std::unique_ptr<CountSearch> search(const Subproblem& subproblem) = 0;
+
+  [[nodiscard]] virtual std::uint64_t nodes_per_slice() const = 0;
 
   /// Smaller subproblems whose counts add up to that of `subproblem`, which has over two live
   /// vertices.

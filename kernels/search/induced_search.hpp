@@ -6,7 +6,7 @@
 
 #include "destrier/problem.hpp"
 #include "kernels/instruction_set.hpp"
-#include "kernels/search.hpp"
+#include "kernels/search/search.hpp"
 
 namespace destrier::kernels {
 

@@ -1,4 +1,4 @@
-#include "kernels/subproblem.hpp"
+#include "kernels/search/subproblem.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernels/partial_tour.hpp"
-#include "kernels/search.hpp"
+#include "kernels/search/partial_tour.hpp"
+#include "kernels/search/search.hpp"
 
 namespace destrier::kernels {
 

@@ -1,10 +1,10 @@
-#include "kernels/tour_lister.hpp"
+#include "kernels/search/tour_lister.hpp"
 
 #include <utility>
 
-#include "kernels/branching.hpp"
-#include "kernels/subproblem_key.hpp"
-#include "kernels/subproblem_table.hpp"
+#include "kernels/search/branching.hpp"
+#include "kernels/search/subproblem_key.hpp"
+#include "kernels/search/subproblem_table.hpp"
 
 namespace destrier::kernels {
 namespace {

@@ -1,4 +1,4 @@
-#include "kernels/subproblem_table.hpp"
+#include "kernels/search/subproblem_table.hpp"
 
 #include <new>
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "kernels/instruction_set.hpp"
-#include "kernels/search.hpp"
-#include "kernels/subproblem.hpp"
+#include "kernels/search/search.hpp"
+#include "kernels/search/subproblem.hpp"
 
 namespace destrier::kernels {
 

@@ -1,4 +1,4 @@
-#include "kernels/induced_search.hpp"
+#include "kernels/search/induced_search.hpp"
 
 #include <span>
 #include <utility>

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "enumerate/sweep/model.hpp"
+#include "graph/permutation_group.hpp"
+
+namespace destrier::enumerate::sweep {
+
+/// How a model is cut for the sweep: two halves with no edge between them, and the separator that
+/// holds all other vertices, the hub among them. Each half is swept towards the separator.
+///
+/// Each half's edges miss a vertex, so neither holds a whole tour, and any cycle that closes in
+/// one is too short. A plain sweep is the layout whose second half is one vertex.
+struct Layout {
+  /// Each in the order in which it is finished.
+  std::array<std::vector<Vertex>, 2> halves;
+  std::vector<Vertex> separator;
+  /// Which half takes the edges between two vertices of the separator; the first, if none is named.
+  std::map<Edge, unsigned> owners{};
+
+  /// An automorphism of the model that maps the halves, with their edges, to themselves or to
+  /// each other.
+  struct Symmetry {
+    graph::Permutation images;
+    bool swaps_halves = false;
+  };
+  /// A group of them, or none.
+  std::vector<Symmetry> symmetries{};
+
+  [[nodiscard]] bool is_plain() const { return halves[1].size() == 1; }
+
+  [[nodiscard]] static Layout plain(const Model& model, const std::vector<Vertex>& order);
+
+  /// The layout whose first half is the first `count` of `order`, unless that leaves no second.
+  /// `group` is a group of automorphisms of the model, or empty.
+  [[nodiscard]] static std::optional<Layout> cut(const Model& model,
+                                                 const std::vector<Vertex>& order,
+                                                 std::size_t count,
+                                                 const std::vector<graph::Permutation>& group);
+};
+
+/// One step of a half: it finishes a vertex by choosing among its remaining edges, or it decides
+/// one edge inside the separator.
+struct Stage {
+  std::optional<Vertex> vertex;
+  /// Indexes of the model's edges.
+  std::vector<std::uint32_t> edges;
+};
+
+using Schedule = std::array<std::vector<Stage>, 2>;
+
+[[nodiscard]] Schedule schedule_of(const Model& model, const Layout& layout);
+
+/// For each vertex, the number of stages up to the last that has an edge of it.
+[[nodiscard]] std::vector<std::size_t> settling_times(const Model& model,
+                                                      const std::vector<Stage>& stages);
+
+/// The degrees that each vertex can have as a half goes on, if it is to end with 2.
+class DegreeBounds {
+ public:
+  explicit DegreeBounds(const Model& model);
+
+  void decide(const ModelEdge& edge);
+
+  [[nodiscard]] int least(Vertex v) const {
+    return std::max(counts_[v].required, 2 - counts_[v].left);
+  }
+  [[nodiscard]] int most(Vertex v) const {
+    return std::min(counts_[v].decided, 2 - counts_[v].required_left);
+  }
+  [[nodiscard]] bool is_touched(Vertex v) const { return counts_[v].decided > 0; }
+
+ private:
+  struct EdgeCounts {
+    int decided = 0;
+    int required = 0;
+    int left = 0;
+    int required_left = 0;
+  };
+  std::vector<EdgeCounts> counts_;
+};
+
+}  // namespace destrier::enumerate::sweep

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "graph/permutation_group.hpp"
+
+namespace destrier::graph {
+
+/// How many rotations, reflections and wrap-around shifts the surface has.
+[[nodiscard]] double surface_symmetry_count(const Board& board);
+
+/// Those of them that keep removed squares removed, as distinct permutations in increasing order.
+/// Every piece moves alike in all directions, so they are automorphisms.
+[[nodiscard]] std::vector<Permutation> board_symmetries(const Graph& graph);
+
+}  // namespace destrier::graph

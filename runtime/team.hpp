@@ -1,0 +1,46 @@
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <memory>
+
+#include "runtime/run.hpp"
+
+namespace destrier::runtime {
+
+class Arena;
+
+/// Thrown by a Team once its run must stop.
+struct Stopped : std::exception {};
+
+/// Threads that stay together through thousands of short loops, each of which needs the one before.
+class Team {
+ public:
+  explicit Team(Run& run);
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+  ~Team();
+
+  [[nodiscard]] unsigned size() const { return run_.threads(); }
+
+  using Body = std::function<void(std::size_t item, unsigned member)>;
+
+  /// Calls `body` for each item. `member` is the number of the thread, below `size()`. An exception
+  /// from one call ends the others, and is rethrown.
+  ///
+  /// A body may run a loop of its own, during which its thread may serve any other. Two chains of
+  /// loops that run side by side in this way fill each other's waits.
+  void for_each(std::size_t item_count, const Body& body);
+
+ private:
+  void share_out(std::size_t item_count, const Body& body);
+  void fail();
+
+  Run& run_;
+  std::unique_ptr<Arena> arena_;
+  bool is_working_ = false;
+  std::atomic<bool> has_failed_ = false;
+  std::exception_ptr failure_;
+};
+
+}  // namespace destrier::runtime

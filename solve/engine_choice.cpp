@@ -1,0 +1,107 @@
+#include "solve/engine_choice.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "destrier/error.hpp"
+#include "text/words.hpp"
+
+namespace destrier::solve {
+namespace {
+
+namespace sweep = enumerate::sweep;
+
+/// The longest job that is started without an engine being named: 30 days of one core.
+constexpr double ceiling_seconds = 30.0 * 24 * 60 * 60;
+/// A search this short is over before a sweep is planned.
+constexpr double instant_seconds = 0.002;
+/// An estimate of memory may be too high by this much, so only past it is a job refused untried.
+constexpr double memory_doubt = 4;
+
+Choice choose_search(runtime::Run& run, const enumerate::search::Forecast& forecast) {
+  Choice choice{Engine::search, forecast.seconds, forecast.states, forecast.bytes,
+                forecast.refusal};
+  if (forecast.seconds > instant_seconds) {
+    // What a full table forgets is computed again, many times over.
+    const auto limit = static_cast<double>(run.memory_limit());
+    choice.seconds *= std::pow(std::max(1.0, forecast.bytes / limit), 2);
+    choice.bytes = std::min(choice.bytes, limit);
+  }
+  return choice;
+}
+
+void apply_ceiling(Choice& choice) {
+  if (!choice.refusal.empty() || choice.seconds <= ceiling_seconds) return;
+  choice.refusal = "it would take about " + text::seconds_in_words(choice.seconds) +
+                   " on one core, and past " + text::seconds_in_words(ceiling_seconds) +
+                   " a job starts only if an engine is named";
+}
+
+}  // namespace
+
+Choice choose_sweep(runtime::Run& run, Engine wanted,
+                    const std::function<sweep::Forecast(sweep::Kind)>& plan_sweep) {
+  sweep::Kind kind = sweep::Kind::cheaper;
+  if (wanted == Engine::sweep) kind = sweep::Kind::plain;
+  if (wanted == Engine::join) kind = sweep::Kind::join;
+  const sweep::Forecast forecast = plan_sweep(kind);
+  const auto limit = static_cast<double>(run.memory_limit());
+  Choice choice{forecast.is_join ? Engine::join : Engine::sweep, forecast.seconds, forecast.states,
+                std::max(forecast.least_bytes, std::min(forecast.bytes, limit)), forecast.refusal};
+  if (choice.refusal.empty() && forecast.least_bytes > memory_doubt * limit) {
+    choice.refusal = sweep::too_little_memory(limit, forecast.least_bytes);
+  }
+  if (wanted == Engine::automatic) apply_ceiling(choice);
+  return choice;
+}
+
+Choice choose_engine(runtime::Run& run, Engine wanted, const enumerate::search::Forecast& search,
+                     const std::function<sweep::Forecast(sweep::Kind)>& plan_sweep) {
+  if (wanted == Engine::sweep || wanted == Engine::join)
+    return choose_sweep(run, wanted, plan_sweep);
+  Choice by_search = choose_search(run, search);
+  if (wanted == Engine::search || (search.refusal.empty() && search.seconds <= instant_seconds)) {
+    return by_search;
+  }
+  apply_ceiling(by_search);
+  const Choice by_sweep = choose_sweep(run, wanted, plan_sweep);
+  const auto rank = [](const Choice& choice) {
+    return std::pair(!choice.refusal.empty(), choice.seconds);
+  };
+  Choice best = rank(by_search) < rank(by_sweep) ? by_search : by_sweep;
+  if (!best.refusal.empty()) {
+    best.refusal = "too large for the sweep (" + by_sweep.refusal + ") and for the search (" +
+                   by_search.refusal + ")";
+  }
+  if (search.refusal.empty() && (best.engine != Engine::search || !best.refusal.empty())) {
+    // About a hundredth of the job's time.
+    constexpr double least_seconds = 5;
+    constexpr double nodes_per_second = 20'000;
+    constexpr double most_nodes = 1'000'000;
+    const double seconds = best.refusal.empty() ? best.seconds : ceiling_seconds;
+    if (seconds > least_seconds) {
+      best.trial_nodes =
+          static_cast<std::uint64_t>(std::min(most_nodes, seconds * nodes_per_second));
+    }
+  }
+  return best;
+}
+
+Estimate estimate_from(runtime::Run& run, const Choice& choice) {
+  if (run.must_stop()) return {run.outcome("estimate", false)};
+  return {run.outcome("estimate", true),  choice.engine, choice.states, choice.bytes,
+          choice.seconds / run.threads(), choice.refusal};
+}
+
+std::string_view method_of(Engine engine) {
+  if (engine == Engine::sweep) return "sweep";
+  return engine == Engine::join ? "join" : enumerate::search::method;
+}
+
+void require_search(const Options& options) {
+  if (options.engine == Engine::automatic || options.engine == Engine::search) return;
+  throw InputError("the " + std::string(method_of(options.engine)) +
+                   " engine only counts tours and draws random ones");
+}
+
+}  // namespace destrier::solve

@@ -1,0 +1,120 @@
+#include <algorithm>
+
+#include "destrier/count.hpp"
+#include "destrier/error.hpp"
+#include "solve/common.hpp"
+#include "solve/engine_choice.hpp"
+#include "solve/pair_classes.hpp"
+
+namespace destrier {
+namespace {
+
+/// The pairs that the table shows. A fixed end stands where the problem puts it.
+std::vector<Edge> pairs_to_show(const Graph& graph, const Problem& problem) {
+  const graph::Structure structure(graph);
+  const std::optional<Vertex> end = problem.from ? problem.from : problem.to;
+  std::vector<Edge> pairs = solve::pairs_where(graph, [&](Vertex u, Vertex v) {
+    return (!end || u == end || v == end) && structure.parity_permits_ends(u, v);
+  });
+  for (auto& [from, to] : pairs) {
+    if (to == problem.from || from == problem.to) std::swap(from, to);
+  }
+  return pairs;
+}
+
+Problem as_paths(Problem problem) {
+  if (problem.from && problem.to) throw InputError("a table of pairs takes at most one fixed end");
+  problem.open = true;
+  return problem;
+}
+
+/// Making one only plans.
+class PairsJob {
+ public:
+  PairsJob(const Graph& graph, const Problem& problem, const Options& options)
+      : run_(options), instance_(graph, as_paths(problem)) {
+    if (!solve::accepts_pairs(run_, graph)) return;
+    const graph::Marks marks{instance_.ends,
+                             {instance_.required, enumerate::distinct(problem.forbidden)}};
+    classes_ = solve::classify(run_, graph, marks, pairs_to_show(graph, problem));
+    if (!classes_ || instance_.obstacle()) return;
+    find_possible_orbits();
+    if (orbits_.empty()) return;
+    choice_ = solve::choose_engine(
+        run_, options.engine, enumerate::search::forecast(instance_, orbits_.size()),
+        [&](auto kind) { return sweep_.emplace(run_, instance_, orbits_, kind).forecast(); });
+  }
+
+  Estimate estimate() { return solve::estimate_from(run_, choice_); }
+
+  PairsResult count() {
+    const auto counts = classes_ ? count_possible_orbits() : std::nullopt;
+    const auto method =
+        classes_ && orbits_.empty() ? solve::by_inspection : solve::method_of(choice_.engine);
+    if (!counts) return {{run_.outcome(method, false)}};
+
+    std::vector<mpz_class> by_orbit(classes_->orbits.count());
+    for (std::size_t i = 0; i < counts->size(); ++i) by_orbit[orbit_numbers_[i]] = (*counts)[i];
+    // A single vertex is the one path that joins no pair.
+    mpz_class total = instance_.graph.vertex_count() == 1 ? 1 : 0;
+    std::vector<PairCount> table;
+    table.reserve(classes_->pairs.size());
+    for (const auto& [from, to] : classes_->pairs) {
+      const std::size_t orbit = classes_->orbits.orbit_of[table.size()];
+      table.push_back({from, to, by_orbit[orbit], orbit});
+      total += table.back().count;
+    }
+    return {{run_.outcome(method, true), total}, std::move(table)};
+  }
+
+ private:
+  /// Forbidden edges can leave a graph whose colours rule out more pairs than the table's own do.
+  void find_possible_orbits() {
+    std::vector<std::vector<Edge>> all(classes_->orbits.count());
+    for (std::size_t i = 0; i < classes_->pairs.size(); ++i) {
+      all[classes_->orbits.orbit_of[i]].push_back(classes_->pairs[i]);
+    }
+    for (std::size_t orbit = 0; orbit < all.size(); ++orbit) {
+      const auto [u, v] = all[orbit].front();
+      if (!instance_.structure.parity_permits_ends(u, v)) continue;
+      orbit_numbers_.push_back(orbit);
+      orbits_.push_back(std::move(all[orbit]));
+    }
+  }
+
+  std::optional<std::vector<mpz_class>> count_possible_orbits() {
+    if (orbits_.empty()) return std::vector<mpz_class>{};
+    const auto search = [&](enumerate::search::NodeLimit limit) {
+      std::vector<Edge> firsts;
+      for (const std::vector<Edge>& orbit : orbits_) firsts.push_back(orbit.front());
+      return enumerate::search::count_paths(run_, instance_, firsts, limit);
+    };
+    return solve::carry_out(run_, choice_, search, [&] { return sweep_->count(); });
+  }
+
+  runtime::Run run_;
+  enumerate::Instance instance_;
+  /// Empty if the run was stopped before they were known.
+  std::optional<solve::PairClasses> classes_;
+  /// The orbits that may have paths, and their numbers among all.
+  std::vector<std::vector<Edge>> orbits_;
+  std::vector<std::size_t> orbit_numbers_;
+  std::optional<enumerate::sweep::PairSweep> sweep_;
+  solve::Choice choice_;
+};
+
+}  // namespace
+
+PairsResult count_pairs(const Graph& graph, const Options& options) {
+  return count_pairs(graph, {}, options);
+}
+
+PairsResult count_pairs(const Graph& graph, const Problem& problem, const Options& options) {
+  return PairsJob(graph, problem, options).count();
+}
+
+Estimate estimate_pairs(const Graph& graph, const Problem& problem, const Options& options) {
+  return PairsJob(graph, problem, options).estimate();
+}
+
+}  // namespace destrier

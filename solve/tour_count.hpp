@@ -1,0 +1,26 @@
+#pragma once
+
+#include "solve/engine_choice.hpp"
+
+namespace destrier::solve {
+
+/// The count of an instance's tours, by whichever engine suits. Making one only plans.
+class TourCount {
+ public:
+  /// `instance` must outlive this.
+  TourCount(runtime::Run& run, const enumerate::Instance& instance, Engine wanted);
+
+  [[nodiscard]] const Choice& choice() const { return choice_; }
+  /// Nothing if it was cut short or refused.
+  [[nodiscard]] std::optional<mpz_class> count();
+  [[nodiscard]] std::string_view method() const;
+
+ private:
+  runtime::Run& run_;
+  const enumerate::Instance& instance_;
+  std::optional<mpz_class> by_inspection_;
+  std::optional<enumerate::sweep::TourSweep> sweep_;
+  Choice choice_;
+};
+
+}  // namespace destrier::solve

@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <numeric>
+
+#include <gtest/gtest.h>
+
+#include "destrier/destrier.hpp"
+#include "graph/automorphisms.hpp"
+#include "graph/board_symmetries.hpp"
+#include "tests/support/brute_force.hpp"
+#include "tests/support/random_graphs.hpp"
+
+namespace destrier::testing {
+namespace {
+
+bool keeps_problem(const graph::Permutation& image, const Problem& problem) {
+  const auto keeps = [&](const std::vector<Edge>& edges) {
+    std::set<Edge> before;
+    std::set<Edge> after;
+    for (const auto& [u, v] : edges) {
+      before.insert(std::minmax(u, v));
+      after.insert(std::minmax(image[u], image[v]));
+    }
+    return before == after;
+  };
+  const auto end = problem.from ? problem.from : problem.to;
+  return keeps(problem.required) && keeps(problem.forbidden) &&
+         (!end || keeps({{*end, problem.to.value_or(*end)}}));
+}
+
+void expect_classes_match_listing(const Graph& graph, const Problem& problem, Group group) {
+  SCOPED_TRACE(describe_case(graph, problem));
+  std::vector<graph::Permutation> elements;
+  if (group == Group::board) {
+    elements = graph::board_symmetries(graph);
+  } else {
+    const auto generators = graph::automorphisms(graph, {}, [] { return false; })->generators;
+    elements = graph::subgroup_elements(generators, graph.vertex_count(), 1e9);
+  }
+  std::erase_if(elements, [&](const auto& element) { return !keeps_problem(element, problem); });
+
+  std::size_t classes = 0;
+  for (std::set<Tour> tours = all_tours(graph, problem); !tours.empty(); ++classes) {
+    const Tour tour = *tours.begin();
+    for (const auto& element : elements) {
+      tours.erase(standard_form(graph::compose(element, tour), !problem.asks_for_paths()));
+    }
+  }
+  const ClassesResult result = count_classes(graph, problem, group);
+  EXPECT_EQ(result.count, classes);
+  EXPECT_EQ(result.group_order, elements.size());
+}
+
+/// Whole orbits of edges under one automorphism, so that some symmetry survives them.
+Problem symmetric_problem(Cases& cases, const Graph& graph) {
+  Problem problem = cases.ends(graph);
+  const auto generators = graph::automorphisms(graph, {}, [] { return false; })->generators;
+  const auto elements = graph::subgroup_elements(generators, graph.vertex_count(), 1000);
+  const graph::Permutation& image = elements[cases.below(elements.size())];
+  if (problem.from && problem.to && image[*problem.from] != *problem.from)
+    problem.to = image[*problem.from];
+  if (graph.edge_count() == 0 || cases.below(2) == 0) return problem;
+  std::vector<Edge>& edges = cases.below(3) == 0 ? problem.forbidden : problem.required;
+  const Edge first = graph.edges()[cases.below(graph.edge_count())];
+  for (Edge edge = first; edges.empty() || edge != first;
+       edge = {image[edge.first], image[edge.second]}) {
+    edges.push_back(edge);
+  }
+  return problem;
+}
+
+TEST(Classes, MatchListingOnSmallAndSymmetricGraphs) {
+  Cases cases(91);
+  for (int i = 0; i < 600 && !HasFailure(); ++i) {
+    Graph graph = cases.small_graph();
+    if (i % 3 == 0) {
+      const Vertex n = 5 + cases.below(11);
+      graph = cases.relabelled(Graph::named("circulant:" + std::to_string(n) + ",1," +
+                                            std::to_string(2 + cases.below(n - 3))));
+    }
+    expect_classes_match_listing(graph, symmetric_problem(cases, graph), Group::automorphisms);
+  }
+}
+
+TEST(Classes, MatchListingOnEverySurface) {
+  Cases cases(92);
+  for (const char* boards :
+       {"grid:1..4x1..4", "grid:1..3x1..6:cylinder", "grid:2..6x3:horizontal-cylinder",
+        "grid:1..4x1..4:torus", "king:3x2..4", "knight:3x4:torus", "grid:2x9..10:cylinder"}) {
+    for_each_named(boards, [&](const Graph& graph) {
+      expect_classes_match_listing(graph, {}, Group::board);
+      expect_classes_match_listing(graph, {.open = true}, Group::board);
+      expect_classes_match_listing(graph, symmetric_problem(cases, graph), Group::board);
+      expect_classes_match_listing(graph.without({0}), {.open = true}, Group::board);
+      return !HasFailure();
+    });
+  }
+}
+
+TEST(Classes, BoardsHaveTheirGroups) {
+  const auto order = [](const Graph& board) { return graph::board_symmetries(board).size(); };
+  EXPECT_EQ(order(Graph::named("rook:5x5")), 8);
+  EXPECT_EQ(order(Graph::named("rook:5x5").without({0})), 2);
+  EXPECT_EQ(order(Graph::named("rook:5x6")), 4);
+  EXPECT_EQ(order(Graph::named("rook:5x5:cylinder")), 20);
+  EXPECT_EQ(order(Graph::named("rook:5x5:torus")), 200);
+}
+
+// Jelliss for 6x6, and OEIS A169769, A209077 and A328341.
+TEST(Classes, MatchPublishedCounts) {
+  EXPECT_EQ(count_classes(Graph::named("knight:6x6")).count, 1245);
+  EXPECT_EQ(count_classes(Graph::named("knight:3x32")).count, 306944118820);
+  EXPECT_EQ(count_classes(Graph::named("grid:8x8")).count, 580717);
+  EXPECT_EQ(count_classes(Graph::named("knight:4x13"), {.open = true}).count, 50322028);
+}
+
+TEST(Classes, AGroupTooLargeToListIsRefused) {
+  EXPECT_EQ(count_classes(Graph::named("complete:20")).stop_reason, StopReason::too_large);
+}
+
+}  // namespace
+}  // namespace destrier::testing

@@ -1,0 +1,246 @@
+#include <algorithm>
+#include <cmath>
+
+#include <gmock/gmock.h>
+
+#include "destrier/destrier.hpp"
+#include "enumerate/sweep/meeting.hpp"
+#include "graph/vertex_order.hpp"
+#include "tests/support/brute_force.hpp"
+#include "tests/support/random_graphs.hpp"
+
+namespace destrier::testing {
+namespace {
+
+namespace sweep = enumerate::sweep;
+
+/// Narrow counters, single meetings and few lanes send small graphs down the paths of large ones.
+sweep::Tuning some_tuning(Cases& cases) {
+  return {.digit_bits = cases.below(2) == 0 ? 8U : 32U,
+          .group_bytes = cases.below(2) == 0 ? 0 : 1e9,
+          .lanes = 1 + cases.below(8)};
+}
+
+sweep::Kind some_kind(Cases& cases) {
+  return cases.below(3) == 0 ? sweep::Kind::plain : sweep::Kind::join;
+}
+
+Graph middling_graph(Cases& cases) {
+  const std::vector<std::string> boards{"knight:5x6",     "knight:3x10", "king:4x5",
+                                        "grid:4x6:torus", "grid:5x5",    "knight:4x5:cylinder",
+                                        "petersen:12,3",  "rook:2x6"};
+  if (cases.below(2) == 0) return Graph::named(boards[cases.below(boards.size())]);
+  const Vertex n = 11 + cases.below(10);
+  return cases.graph(n, 480 / n);
+}
+
+mpz_class count_by_search(const Graph& graph, const Problem& problem) {
+  return count_tours(graph, problem, {.engine = Engine::search}).count.value();
+}
+
+TEST(Sweep, MatchesBruteForceOnSmallGraphs) {
+  Cases cases(81);
+  for (int i = 0; i < 1500; ++i) {
+    const Graph graph = cases.small_graph();
+    Problem problem = cases.problem(graph);
+    Options options = cases.options();
+    options.engine = i % 2 == 0 ? Engine::sweep : Engine::join;
+    ASSERT_EQ(count_tours(graph, problem, options).count, all_tours(graph, problem).size())
+        << describe_case(graph, problem);
+    if (problem.from) problem.to.reset();
+    auto expected = paths_by_ends(graph, problem);
+    for (const PairCount& pair : count_pairs(graph, problem, options).pairs) {
+      ASSERT_EQ(pair.count, expected[std::minmax(pair.from, pair.to)])
+          << describe_case(graph, problem);
+    }
+  }
+}
+
+TEST(Sweep, MatchesTheSearchAtAnyCutAndCounterWidth) {
+  Cases cases(82);
+  int symmetric_layouts = 0;
+  for (int i = 0; i < 250; ++i) {
+    const Graph graph = middling_graph(cases);
+    const Problem problem = i % 2 == 0 ? cases.ends(graph) : cases.problem(graph);
+    const enumerate::Instance instance(graph, problem);
+    const Options options = cases.options();
+    runtime::Run run(options);
+    const auto model = sweep::Model::of_tours(instance);
+    const auto order =
+        i % 4 == 0 ? graph::natural_orders(graph).back() : graph::narrow_order(graph).vertices;
+    const auto layout = sweep::Layout::cut(model, order, 1 + cases.below(order.size() / 2),
+                                           sweep::symmetries_of_tours(run, instance)())
+                            .value_or(sweep::Layout::plain(model, order));
+    symmetric_layouts += layout.symmetries.size() > 1 ? 1 : 0;
+    const sweep::Plan plan{model, layout, sweep::CostModel(model).cost_of(layout)};
+    ASSERT_EQ(sweep::run_plan(run, plan, some_tuning(cases), 1).value().front(),
+              count_by_search(graph, problem))
+        << describe_case(graph, problem);
+  }
+  EXPECT_GT(symmetric_layouts, 10);
+}
+
+// Sweeping along the long side of a ladder leaves an end in every column, in few states.
+TEST(Sweep, HoldsAsManyEndsAsItHasSlots) {
+  for (const char* name : {"grid:3x16", "grid:4x15", "grid:3x22:cylinder"}) {
+    const Graph graph = Graph::named(name);
+    const Options options;
+    runtime::Run run(options);
+    const auto model = sweep::Model::of_tours({graph, {}});
+    const auto order = graph::natural_orders(graph).front();
+    for (const auto& layout :
+         {sweep::Layout::plain(model, order),
+          sweep::Layout::cut(model, order, graph.board()->columns, {}).value()}) {
+      const sweep::Plan plan{model, layout, sweep::CostModel(model).cost_of(layout)};
+      EXPECT_EQ(sweep::run_plan(run, plan, {}, 1).value().front(), count_by_search(graph, {}))
+          << name;
+    }
+  }
+}
+
+TEST(Sweep, MatchesTheSearchPairByPair) {
+  Cases cases(83);
+  for (int i = 0; i < 40; ++i) {
+    const Graph graph = cases.relabelled(middling_graph(cases));
+    const Problem edges = cases.problem(graph);
+    const Problem problem{.open = true, .required = edges.required, .forbidden = edges.forbidden};
+    const auto expected = count_pairs(graph, problem, {.engine = Engine::search}).pairs;
+    std::vector<sweep::PairSweep::Orbit> orbits;
+    for (const PairCount& pair : expected) {
+      orbits.resize(std::max(orbits.size(), pair.orbit + 1));
+      orbits[pair.orbit].emplace_back(pair.from, pair.to);
+    }
+    const Options options = cases.options();
+    runtime::Run run(options);
+    sweep::Tuning tuning = some_tuning(cases);
+    tuning.lanes *= 4;
+    const auto counts =
+        sweep::PairSweep(run, {graph, problem}, orbits, some_kind(cases), tuning).count().value();
+    for (const PairCount& pair : expected)
+      ASSERT_EQ(counts[pair.orbit], pair.count) << describe_case(graph, problem);
+  }
+}
+
+TEST(Sweep, LongCountsAreExactInAnyLimbs) {
+  const Options options;
+  for (const unsigned digit_bits : {8U, 32U}) {
+    for (const auto kind : {sweep::Kind::plain, sweep::Kind::join}) {
+      runtime::Run run(options);
+      for (const Problem& problem : {Problem{}, Problem{.open = true}}) {
+        const Graph graph = Graph::named("king:4x30");
+        const enumerate::Instance instance(graph, problem);
+        EXPECT_EQ(sweep::TourSweep(run, instance, kind, {.digit_bits = digit_bits}).count(),
+                  count_by_search(graph, problem));
+      }
+    }
+  }
+  EXPECT_EQ(count_tours(Graph::named("grid:3x2000")).count, mpz_class(mpz_class(1) << 999));
+}
+
+// OEIS A175881 and A003763.
+TEST(Sweep, MatchesPublishedCountsOnAnyThreadsAndNumbering) {
+  Cases cases(84);
+  for (const unsigned threads : {1U, 2U, 16U}) {
+    const Graph board = cases.relabelled(Graph::named("knight:6x8"));
+    EXPECT_EQ(count_tours(board, {}, {.threads = threads}).count, 55488142);
+  }
+  EXPECT_EQ(count_tours(Graph::named("grid:12x12")).count, mpz_class("1076226888605605706"));
+}
+
+TEST(Sweep, RunsInPassesOrSaysWhatItNeeds) {
+  const Graph board = Graph::named("knight:7x8");
+  int in_passes = 0;
+  int refused = 0;
+  for (std::size_t limit = 12'000'000; limit < 40'000'000; limit += limit / 4) {
+    const CountResult result =
+        count_tours(board, {}, {.threads = 2, .memory_limit = limit, .engine = Engine::join});
+    if (result.count) {
+      EXPECT_EQ(result.count, 34524432316);
+      in_passes += result.stats.work.at("passes") > 1 ? 1 : 0;
+    } else {
+      EXPECT_EQ(result.stop_reason, StopReason::too_large);
+      EXPECT_THAT(result.message, ::testing::HasSubstr("needs about"));
+      ++refused;
+    }
+  }
+  EXPECT_GT(in_passes, 0);
+  EXPECT_GT(refused, 0);
+}
+
+TEST(Auto, ChoosesByTheGraph) {
+  const auto engine = [](const char* name) { return estimate_tours(Graph::named(name)).engine; };
+  EXPECT_EQ(engine("petersen:5,2"), Engine::search);
+  EXPECT_EQ(engine("multipartite:7,8,9"), Engine::search);
+  EXPECT_EQ(engine("knight:8x8"), Engine::join);
+  EXPECT_NE(engine("knight:4x100"), Engine::search);
+}
+
+TEST(Auto, RefusesWhatIsHopelessUnlessAnEngineIsNamed) {
+  const Graph board = Graph::named("knight:20x20");
+  EXPECT_THAT(estimate_tours(board).refusal, ::testing::HasSubstr("frontier"));
+  EXPECT_EQ(count_tours(board).stop_reason, StopReason::too_large);
+  EXPECT_EQ(estimate_tours(board, {}, {.engine = Engine::search}).refusal, "");
+}
+
+TEST(Random, EveryTourHasExactlyOneNumber) {
+  Cases cases(85);
+  const auto expect_numbered = [&](const Graph& graph, const Problem& problem, sweep::Kind kind) {
+    const enumerate::Instance instance(graph, problem);
+    if (instance.obstacle() || graph.vertex_count() == 1) return;
+    const Options options = cases.options();
+    runtime::Run run(options);
+    const mpz_class total = count_by_search(graph, problem);
+    std::set<Tour> tours;
+    unsigned next = 0;
+    const auto keep = [&](const Tour& tour) {
+      return tours.insert(standard_form(tour, !problem.asks_for_paths())).second;
+    };
+    const sweep::TourSweep job(run, instance, kind, some_tuning(cases));
+    EXPECT_EQ(job.sample(
+                  total.get_ui(), [&](const mpz_class&) { return next++; }, keep),
+              total);
+    EXPECT_EQ(tours.size(), total);
+    if (graph.vertex_count() < 10) {
+      EXPECT_EQ(tours, all_tours(graph, problem)) << describe_case(graph, problem);
+    }
+  };
+  for (int i = 0; i < 300; ++i) {
+    const Graph graph = cases.small_graph();
+    expect_numbered(graph, cases.problem(graph), some_kind(cases));
+  }
+  expect_numbered(Graph::named("knight:6x6"), {}, sweep::Kind::join);
+  expect_numbered(Graph::named("grid:4x10"), {.from = 0}, sweep::Kind::join);
+}
+
+TEST(Random, PassesAChiSquareTestOnTheSixBySixBoard) {
+  constexpr double tours = 9862;
+  constexpr double expected = 5;
+  std::map<Tour, int> seen;
+  const auto note = [&](const Tour& tour) { return ++seen[standard_form(tour, true)] > 0; };
+  const DrawResult result =
+      draw_tours(Graph::named("knight:6x6"), {}, std::uint64_t{9862} * 5, note, {.seed = 1});
+  EXPECT_EQ(result.population, 9862);
+  double chi_square = (tours - static_cast<double>(seen.size())) * expected;
+  for (const auto& entry : seen) chi_square += std::pow(entry.second - expected, 2) / expected;
+  // Within three standard deviations of its mean, on either side.
+  EXPECT_NEAR(chi_square, tours - 1, 3 * std::sqrt(2 * (tours - 1)));
+}
+
+TEST(Random, TheSeedAloneDecides) {
+  const auto draw = [](const Options& options) {
+    std::vector<Tour> tours;
+    const auto keep = [&](const Tour& tour) {
+      tours.push_back(tour);
+      return true;
+    };
+    draw_tours(Graph::named("knight:6x8"), {.to = 5}, 3, keep, options);
+    return tours;
+  };
+  const auto tours = draw({.threads = 1, .seed = 7});
+  EXPECT_EQ(tours.size(), 3);
+  EXPECT_EQ(tours, draw({.threads = 3, .memory_limit = 20'000'000, .seed = 7}));
+  EXPECT_NE(tours, draw({.seed = 8}));
+}
+
+}  // namespace
+}  // namespace destrier::testing
