@@ -1,17 +1,20 @@
 #include "bench/workloads.hpp"
 
+#include "formats/results.hpp"
+
 namespace destrier::bench {
 namespace {
 
 /// `solve` takes the graph and the options.
 template <class Solve>
-Workload workload(const std::string& kind, const std::string& name, Solve solve) {
-  return {"search/" + kind + "/" + name, [name, solve](unsigned threads) -> Measurement {
+Workload workload(Engine engine, const std::string& kind, const std::string& name, Solve solve) {
+  return {std::string(formats::engine_name(engine)) + "/" + kind + "/" + name,
+          [=](unsigned threads) -> Measurement {
             // A fixed limit keeps the work counters the same on every machine.
             constexpr std::size_t memory_limit = std::size_t{4} << 30U;
-            return solve(Graph::named(name), Options{.threads = threads,
-                                                     .memory_limit = memory_limit,
-                                                     .engine = Engine::search});
+            return solve(
+                Graph::named(name),
+                Options{.threads = threads, .memory_limit = memory_limit, .engine = engine});
           }};
 }
 
@@ -29,6 +32,17 @@ Measurement paths(const Graph& graph, const Options& options) {
 
 Measurement pairs(const Graph& graph, const Options& options) {
   return of_count(count_pairs(graph, options));
+}
+
+Measurement classes(const Graph& graph, const Options& options) {
+  return of_count(count_classes(graph, {}, Group::automatic, options));
+}
+
+Measurement draws(const Graph& graph, const Options& options) {
+  constexpr std::uint64_t count = 1000;
+  const DrawResult result = draw_tours(
+      graph, {}, count, [](const Tour&) { return true; }, options);
+  return {result, result.population.value().get_str(), count};
 }
 
 Measurement list(const Graph& graph, const Options& options) {
@@ -55,24 +69,42 @@ Measurement trivial(const Graph& graph, const Options& options) {
 }  // namespace
 
 std::vector<Workload> tracked_workloads() {
+  using enum Engine;
   return {
-      workload("pairs", "knight:6x6", pairs),     workload("cycles", "knight:6x7", cycles),
-      workload("cycles", "grid:10x10", cycles),   workload("cycles", "knight:3x100", cycles),
-      workload("cycles", "queen:3x6", cycles),    workload("cycles", "complete:40", cycles),
-      workload("paths", "knight:5x7", paths),     workload("paths", "queen:4x4", paths),
-      workload("list", "king:4x5", list),         workload("tour", "petersen:101,2", tour),
-      workload("lace", "knight:10x10", lace),     workload("lace", "knight:4x8", lace),
-      workload("trivial", "knight:8x8", trivial), workload("trivial", "queen:9x9", trivial),
-      workload("trivial", "grid:9x9", trivial),
+      workload(search, "pairs", "knight:6x6", pairs),
+      workload(search, "cycles", "knight:6x7", cycles),
+      workload(search, "cycles", "grid:10x10", cycles),
+      workload(search, "cycles", "knight:3x100", cycles),
+      workload(search, "cycles", "queen:3x6", cycles),
+      workload(search, "cycles", "complete:40", cycles),
+      workload(search, "paths", "knight:5x7", paths),
+      workload(search, "paths", "queen:4x4", paths),
+      workload(search, "list", "king:4x5", list),
+      workload(search, "tour", "petersen:101,2", tour),
+      workload(search, "lace", "knight:10x10", lace),
+      workload(search, "lace", "knight:4x8", lace),
+      workload(search, "trivial", "knight:8x8", trivial),
+      workload(search, "trivial", "queen:9x9", trivial),
+      workload(search, "trivial", "grid:9x9", trivial),
+      workload(sweep, "cycles", "grid:12x12", cycles),
+      workload(sweep, "paths", "knight:4x30", paths),
+      workload(join, "cycles", "knight:7x8", cycles),
+      workload(join, "cycles", "grid:8x8:torus", cycles),
+      workload(join, "pairs", "knight:6x7", pairs),
+      workload(automatic, "classes", "grid:6x9:cylinder", classes),
+      workload(automatic, "draws", "knight:6x7", draws),
   };
 }
 
 std::vector<Workload> scaling_workloads() {
+  using enum Engine;
   return {
-      workload("pairs", "knight:6x6", pairs),
-      workload("pairs", "knight:6x8", pairs),
-      workload("cycles", "queen:3x7", cycles),
-      workload("trivial", "knight:9x10", trivial),
+      workload(search, "pairs", "knight:6x6", pairs),
+      workload(search, "pairs", "knight:6x8", pairs),
+      workload(search, "cycles", "queen:3x7", cycles),
+      workload(search, "trivial", "knight:9x10", trivial),
+      workload(automatic, "pairs", "knight:6x6", pairs),
+      workload(automatic, "cycles", "knight:8x8", cycles),
   };
 }
 

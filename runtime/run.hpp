@@ -33,8 +33,9 @@ class Run {
   /// then.
   void advance(std::uint64_t work, double fraction);
 
-  /// For an engine that takes over from one that gave up.
-  void restart_progress() { fraction_ = 0; }
+  [[nodiscard]] double progress() const { return fraction_; }
+  /// For work that was given up.
+  void rewind_progress(double fraction) { fraction_ = fraction; }
 
   /// Hold this while calling back into the caller's code, so that callbacks never overlap.
   [[nodiscard]] std::unique_lock<std::mutex> callback_lock() {

@@ -50,7 +50,7 @@ auto carry_out(runtime::Run& run, Choice& choice, Search search, Sweep sweep) ->
       choice.engine = Engine::search;
       return answer;
     }
-    run.restart_progress();
+    run.rewind_progress(0);
   }
   if (!choice.refusal.empty()) {
     run.refuse(choice.refusal);

@@ -80,20 +80,26 @@ TEST(Sweep, MatchesTheSearchAtAnyCutAndCounterWidth) {
   EXPECT_GT(symmetric_layouts, 10);
 }
 
-// Sweeping along the long side of a ladder leaves an end in every column, in few states.
+// Sweeping along the long side of a strip can leave an end in every column. The required edges
+// keep the states few.
 TEST(Sweep, HoldsAsManyEndsAsItHasSlots) {
-  for (const char* name : {"grid:3x16", "grid:4x15", "grid:3x22:cylinder"}) {
-    const Graph graph = Graph::named(name);
+  for (const Vertex columns : {14U, 16U, 18U, 22U, 26U, 32U}) {
+    const Graph graph = Graph::named("grid:4x" + std::to_string(columns));
+    Problem problem;
+    for (Vertex column = 8; column < columns; ++column) {
+      for (const Vertex row : {0U, 1U})
+        problem.required.emplace_back(row * columns + column, (row + 1) * columns + column);
+    }
+    const mpz_class expected = count_by_search(graph, problem);
+    EXPECT_GT(expected, 100);
     const Options options;
     runtime::Run run(options);
-    const auto model = sweep::Model::of_tours({graph, {}});
+    const auto model = sweep::Model::of_tours({graph, problem});
     const auto order = graph::natural_orders(graph).front();
-    for (const auto& layout :
-         {sweep::Layout::plain(model, order),
-          sweep::Layout::cut(model, order, graph.board()->columns, {}).value()}) {
+    for (const auto& layout : {sweep::Layout::plain(model, order),
+                               sweep::Layout::cut(model, order, columns, {}).value()}) {
       const sweep::Plan plan{model, layout, sweep::CostModel(model).cost_of(layout)};
-      EXPECT_EQ(sweep::run_plan(run, plan, {}, 1).value().front(), count_by_search(graph, {}))
-          << name;
+      EXPECT_EQ(sweep::run_plan(run, plan, {}, 1).value().front(), expected) << columns;
     }
   }
 }
@@ -148,14 +154,15 @@ TEST(Sweep, MatchesPublishedCountsOnAnyThreadsAndNumbering) {
 }
 
 TEST(Sweep, RunsInPassesOrSaysWhatItNeeds) {
-  const Graph board = Graph::named("knight:7x8");
+  const Graph board = Graph::named("rook:4x5");
+  const mpz_class expected = count_by_search(board, {});
   int in_passes = 0;
   int refused = 0;
-  for (std::size_t limit = 12'000'000; limit < 40'000'000; limit += limit / 4) {
+  for (std::size_t limit = 200'000; limit < 2'000'000; limit += limit / 8) {
     const CountResult result =
         count_tours(board, {}, {.threads = 2, .memory_limit = limit, .engine = Engine::join});
     if (result.count) {
-      EXPECT_EQ(result.count, 34524432316);
+      EXPECT_EQ(result.count, expected);
       in_passes += result.stats.work.at("passes") > 1 ? 1 : 0;
     } else {
       EXPECT_EQ(result.stop_reason, StopReason::too_large);

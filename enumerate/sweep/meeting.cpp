@@ -12,6 +12,19 @@ namespace destrier::enumerate::sweep {
 using kernels::Pattern;
 using kernels::PatternSet;
 
+namespace {
+
+void add_to(Counts& totals, const Counts& more) {
+  for (std::size_t i = 0; i < totals.size(); ++i) totals[i] += more[i];
+}
+
+Counts sum_of(std::vector<Counts> parts) {
+  for (const Counts& part : std::span(parts).subspan(1)) add_to(parts.front(), part);
+  return std::move(parts.front());
+}
+
+}  // namespace
+
 Meetings::Meetings(Sweeper& sweeper, const Plan& plan)
     : sweeper_(sweeper),
       plan_(plan),
@@ -66,34 +79,37 @@ void Meetings::narrow(unsigned half, std::span<const Pattern> meetings, Route& r
   sweeper_.narrow(program_.halves.at(half), route, std::move(last), first_step);
 }
 
-// The memory that a pass takes shows only as it runs. One that runs out keeps the meetings that it
-// has finished, and the next takes on half as many.
-std::vector<mpz_class> Meetings::count(double share, std::vector<mpz_class>* by_meeting) {
+// The memory that a pass takes shows only as it runs. If it runs out, the next takes on half as
+// many meetings.
+Counts Meetings::count(double share, std::vector<mpz_class>* by_meeting) {
   constexpr std::size_t most_passes = 1024;
   share_ = share;
-  done_ = 0;
-  totals_.assign(plan_.model.wanted.size(), 0);
   by_meeting_ = by_meeting;
   if (by_meeting != nullptr) by_meeting->assign(patterns_.size(), 0);
-  for (std::size_t pass_size = patterns_.size(); done_ < patterns_.size();) {
+  Counts totals(plan_.model.wanted.size());
+  for (std::size_t done = 0, pass_size = patterns_.size(); done < patterns_.size();) {
+    const Range range{done, std::min(done + pass_size, patterns_.size())};
+    const double progress = sweeper_.run().progress();
     try {
       const auto start = kernels::Layer::first(sweeper_.budget());
-      descend({Position{routes_[0], 0, start}, Position{routes_[1], 0, start}},
-              {done_, std::min(done_ + pass_size, patterns_.size())});
+      add_to(totals,
+             descend({Position{routes_[0], 0, start}, Position{routes_[1], 0, start}}, range));
       sweeper_.run().add_to_counter("passes", 1);
+      done = range.end;
     } catch (const kernels::OverBudget&) {
-      pass_size = std::min(pass_size, patterns_.size() - done_) / 2;
-      if (pass_size * most_passes < patterns_.size() - done_) throw;
+      sweeper_.run().rewind_progress(progress);
+      pass_size = (range.end - range.first) / 2;
+      if (pass_size * most_passes < patterns_.size() - done) throw;
       sweeper_.reset_members();
     }
   }
-  return totals_;
+  return totals;
 }
 
 // Once both halves have settled a slot, meetings that differ in it share no more patterns. Taking
 // them one degree at a time repeats nothing, and the largest layers are never held whole.
 // NOLINTNEXTLINE(misc-no-recursion): one slot a level.
-void Meetings::descend(Positions positions, Range range) {
+Counts Meetings::descend(Positions positions, Range range) {
   if (range.end - range.first < patterns_.size()) {
     for_both_halves([&](unsigned half) {
       narrow(half, patterns_in(range), positions.at(half).route, positions.at(half).steps_done);
@@ -110,16 +126,23 @@ void Meetings::descend(Positions positions, Range range) {
     return join(positions, range);
   }
   advance_to(positions, settled, range);
-  while (range.first < range.end) {
+  std::vector<Range> groups;
+  for (; range.first < range.end; range.first = groups.back().end) {
     const auto rest = patterns_in(range);
     const auto agrees = [&](Pattern pattern) {
       return (pattern ^ rest.front()) < kernels::unit(slot);
     };
-    const auto size =
-        static_cast<std::size_t>(std::ranges::partition_point(rest, agrees) - rest.begin());
-    descend(positions, {range.first, range.first + size});
-    range.first += size;
+    const auto size = std::ranges::partition_point(rest, agrees) - rest.begin();
+    groups.push_back({range.first, range.first + static_cast<std::size_t>(size)});
   }
+  // Threads that a group leaves idle start on the next. The largest goes first.
+  std::ranges::stable_sort(groups, std::greater(),
+                           [&](Range group) { return part_of_work(group); });
+  std::vector<Counts> counts(groups.size());
+  sweeper_.team().for_each(groups.size(), [&](std::size_t i, unsigned /*member*/) {
+    counts[i] = descend(positions, groups[i]);
+  });
+  return sum_of(std::move(counts));
 }
 
 void Meetings::advance_to(Positions& positions, std::array<std::size_t, 2> steps, Range range) {
@@ -134,14 +157,14 @@ void Meetings::advance_to(Positions& positions, std::array<std::size_t, 2> steps
   });
 }
 
-void Meetings::join(const Positions& positions, Range range) {
+Counts Meetings::join(const Positions& positions, Range range) {
   const std::size_t count = range.end - range.first;
   const std::size_t parts = std::min(count, 1 + positions[0].layer->entries() / 2048);
   const double fraction =
       share_ * part_of_work(range) * plan_.cost.join_seconds / plan_.cost.seconds;
-  std::vector sums(sweeper_.team().size(), std::vector<mpz_class>(totals_.size()));
+  std::vector sums(sweeper_.team().size(), Counts(plan_.model.wanted.size()));
   sweeper_.team().for_each(parts, [&](std::size_t part, unsigned member) {
-    std::vector<mpz_class>& own = sums[member];
+    Counts& own = sums[member];
     std::uint64_t entries = 0;
     for (std::size_t i = range.first + part * count / parts;
          i < range.first + (part + 1) * count / parts; ++i) {
@@ -156,10 +179,7 @@ void Meetings::join(const Positions& positions, Range range) {
     }
     sweeper_.run().advance(entries, fraction / static_cast<double>(parts));
   });
-  for (const std::vector<mpz_class>& own : sums) {
-    for (std::size_t i = 0; i < totals_.size(); ++i) totals_[i] += own[i];
-  }
-  done_ = range.end;
+  return sum_of(std::move(sums));
 }
 
 std::string too_little_memory(double limit, double needed) {
@@ -184,9 +204,9 @@ bool within_limits(runtime::Run& run, const Forecast& forecast, const std::funct
   return false;
 }
 
-std::optional<std::vector<mpz_class>> run_plan(runtime::Run& run, const Plan& plan,
-                                               const Tuning& tuning, double share) {
-  std::optional<std::vector<mpz_class>> counts;
+std::optional<Counts> run_plan(runtime::Run& run, const Plan& plan, const Tuning& tuning,
+                               double share) {
+  std::optional<Counts> counts;
   const bool finished = within_limits(run, forecast_of(plan), [&] {
     Sweeper sweeper(run, tuning);
     counts = Meetings(sweeper, plan).count(share);

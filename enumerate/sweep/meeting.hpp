@@ -9,6 +9,9 @@
 
 namespace destrier::enumerate::sweep {
 
+/// One for each pair of lanes that a model wants.
+using Counts = std::vector<mpz_class>;
+
 /// Sweeps both halves of a plan to the separator, and joins them there.
 ///
 /// The tours fall into classes by the first half's last pattern, a *meeting*, and no class needs
@@ -26,8 +29,7 @@ class Meetings {
   /// The count for each of the model's wanted pairs of lanes. `share` is this call's part of the
   /// job, for the progress report. If `by_meeting` is given, it gets each meeting's part of the
   /// first count. Throws kernels::OverBudget only if passes cannot help.
-  [[nodiscard]] std::vector<mpz_class> count(double share,
-                                             std::vector<mpz_class>* by_meeting = nullptr);
+  [[nodiscard]] Counts count(double share, std::vector<mpz_class>* by_meeting = nullptr);
 
   [[nodiscard]] const Route& whole_route(unsigned half) const { return routes_.at(half); }
 
@@ -51,9 +53,9 @@ class Meetings {
               std::size_t first_step);
   [[nodiscard]] std::span<const kernels::Pattern> patterns_in(Range range) const;
   [[nodiscard]] double part_of_work(Range range) const;
-  void descend(Positions positions, Range range);
+  [[nodiscard]] Counts descend(Positions positions, Range range);
   void advance_to(Positions& positions, std::array<std::size_t, 2> steps, Range range);
-  void join(const Positions& positions, Range range);
+  [[nodiscard]] Counts join(const Positions& positions, Range range);
 
   Sweeper& sweeper_;
   const Plan& plan_;
@@ -64,9 +66,6 @@ class Meetings {
   std::pmr::vector<double> work_before_;
 
   double share_ = 0;
-  /// The meetings before this one are in the totals.
-  std::size_t done_ = 0;
-  std::vector<mpz_class> totals_;
   std::vector<mpz_class>* by_meeting_ = nullptr;
 };
 
@@ -76,7 +75,7 @@ class Meetings {
                                  const std::function<void()>& work);
 
 /// The counts that the plan's model wants; nothing if it was cut short.
-[[nodiscard]] std::optional<std::vector<mpz_class>> run_plan(runtime::Run& run, const Plan& plan,
-                                                             const Tuning& tuning, double share);
+[[nodiscard]] std::optional<Counts> run_plan(runtime::Run& run, const Plan& plan,
+                                             const Tuning& tuning, double share);
 
 }  // namespace destrier::enumerate::sweep
