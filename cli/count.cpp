@@ -43,6 +43,9 @@ class CountCommand final : public Command {
       throw InputError(
           "--pairs does not go with --up-to-symmetry; for classes of pairs, use --orbits");
     }
+    if (estimate_ && up_to_symmetry_) {
+      console.errors << "destrier: warning: the estimate leaves out the count of symmetric tours\n";
+    }
     return session_.run(console, [this](Job& job) {
       job.question.problem = tours_.problem_on(job.question.graph());
       return answer(job);

@@ -149,6 +149,7 @@ class JsonWriter final : public ResultWriter {
       figures = {{"engine", engine_name(estimate.engine)},
                  {"states", std::ceil(estimate.states)},
                  {"memory", std::ceil(estimate.bytes)},
+                 {"over_limit", estimate.over_limit},
                  {"seconds", estimate.seconds}};
       if (!estimate.refusal.empty()) figures["refusal"] = estimate.refusal;
     }

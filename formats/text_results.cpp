@@ -131,13 +131,17 @@ class TextWriter final : public ResultWriter {
   void estimate(const Question& question, const Estimate& estimate, bool /*of_pairs*/) override {
     if (estimate.status == Status::stopped) return say_stopped(question, estimate);
     if (std::isfinite(estimate.seconds)) {
-      say(question, fmt::format("engine {}, about {:.2g} states, {} of memory and {} on {}",
-                                engine_name(estimate.engine), estimate.states,
+      say(question, fmt::format("engine {}, about {:.2g} states at once, {} of memory and {} on {}",
+                                engine_name(estimate.engine), std::ceil(estimate.states),
                                 text::bytes_in_words(estimate.bytes),
                                 text::seconds_in_words(estimate.seconds),
                                 counted(estimate.stats.threads, "thread")));
     }
-    if (!estimate.refusal.empty()) say(question, "would be refused: " + estimate.refusal);
+    if (!estimate.refusal.empty()) {
+      say(question, "would be refused: " + estimate.refusal);
+    } else if (estimate.over_limit) {
+      say(question, "that is past the memory limit, so it would take longer, and may be stopped");
+    }
   }
 
   void tour(const Question& question, const TourResult& result) override {

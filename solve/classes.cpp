@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "destrier/count.hpp"
 #include "destrier/error.hpp"
@@ -15,7 +16,7 @@ namespace {
 using graph::Permutation;
 
 /// The group is listed, so this bounds its order times the number of vertices.
-constexpr double max_listed_images = 50e6;
+constexpr double max_listed_images = 10e6;
 
 bool preserves(const Permutation& symmetry, const graph::Marks& marks) {
   const auto keeps_set = [&](const std::vector<Edge>& pairs) {
@@ -27,28 +28,46 @@ bool preserves(const Permutation& symmetry, const graph::Marks& marks) {
          std::ranges::all_of(marks.pair_sets, keeps_set);
 }
 
-/// In increasing order. Nothing if the run was stopped, or the group is too large.
-std::optional<std::vector<Permutation>> list_group(runtime::Run& run, const Graph& graph,
-                                                   const graph::Marks& marks, Group group) {
+/// The part of a group that preserves a problem. It is listed only if need be.
+struct ProblemGroup {
+  mpz_class order;
+  /// Gives the elements in increasing order, once. Empty if there are too many.
+  std::function<std::vector<Permutation>()> list{};
+};
+
+double max_listed_order(runtime::Run& run, Vertex vertex_count) {
+  const double bytes_per_element = 2 * (48 + 4.0 * vertex_count);
+  return std::floor(std::min(max_listed_images / std::max(vertex_count, 20U),
+                             static_cast<double>(run.memory_limit()) / bytes_per_element));
+}
+
+void refuse_group(runtime::Run& run, double max_order) {
+  run.refuse("the group has more than the " + std::to_string(static_cast<std::size_t>(max_order)) +
+             " elements that can be listed on this many vertices and in this memory");
+}
+
+/// Nothing if the run was stopped or refused.
+std::optional<ProblemGroup> find_group(runtime::Run& run, const Graph& graph,
+                                       const graph::Marks& marks, Group group) {
   const Vertex n = graph.vertex_count();
-  const double max_order = std::floor(max_listed_images / std::max(n, 10U));
-  if (group == Group::board) {
-    if (graph::surface_symmetry_count(*graph.board()) <= max_order) {
-      std::vector<Permutation> elements = graph::board_symmetries(graph);
-      std::erase_if(elements,
-                    [&](const Permutation& element) { return !preserves(element, marks); });
-      return elements;
-    }
-  } else {
+  const double max_order = max_listed_order(run, n);
+  if (group == Group::automorphisms) {
     const auto found = graph::automorphisms(graph, marks, [&] { return run.must_stop(); });
     if (!found) return std::nullopt;
-    if (found->order <= max_order) {
-      return graph::PermutationGroup::generated_by(found->generators, n, max_order)->elements();
-    }
+    if (found->order > max_order) return ProblemGroup{found->order};
+    return ProblemGroup{
+        found->order, [=] {
+          return graph::PermutationGroup::generated_by(found->generators, n, max_order)->elements();
+        }};
   }
-  run.refuse("the group has more than the " + std::to_string(static_cast<std::size_t>(max_order)) +
-             " elements that can be listed on this many vertices");
-  return std::nullopt;
+  if (graph::surface_symmetry_count(*graph.board()) > max_order) {
+    refuse_group(run, max_order);
+    return std::nullopt;
+  }
+  std::vector<Permutation> elements = graph::board_symmetries(graph);
+  std::erase_if(elements, [&](const Permutation& element) { return !preserves(element, marks); });
+  return ProblemGroup{elements.size(),
+                      [elements = std::move(elements)]() mutable { return std::move(elements); }};
 }
 
 /// Whether it has the orbits of a rotation of a tour, all of one size, or those of a reflection.
@@ -59,26 +78,42 @@ bool may_fix_a_tour(const Permutation& element) {
   return least == most || (most == 2 && std::ranges::count(sizes, 1) <= 2);
 }
 
+/// Marks the elements that fix as many tours as `element` does, and returns how many were new. They
+/// are its conjugates, and those of every power of it that generates the same cyclic group.
+std::size_t mark_equivalents(runtime::Run& run, const std::vector<Permutation>& elements,
+                             const Permutation& element, std::vector<bool>& is_marked) {
+  const auto index_of = [&](const Permutation& wanted) {
+    return static_cast<std::size_t>(std::ranges::lower_bound(elements, wanted) - elements.begin());
+  };
+  std::vector<std::size_t> powers{0};
+  for (Permutation power = element; power != elements[0]; power = graph::compose(power, element)) {
+    powers.push_back(index_of(power));
+  }
+  std::size_t marked = 0;
+  for (std::size_t exponent = 1; exponent < powers.size() && !run.must_stop(); ++exponent) {
+    if (std::gcd(exponent, powers.size()) != 1 || is_marked[powers[exponent]]) continue;
+    for (const Permutation& other : elements) {
+      const std::size_t conjugate = index_of(
+          graph::compose(graph::compose(other, elements[powers[exponent]]), graph::inverse(other)));
+      marked += is_marked[conjugate] ? 0U : 1U;
+      is_marked[conjugate] = true;
+    }
+  }
+  return marked;
+}
+
 /// The sum, over all elements but the identity, of the tours that they fix.
 std::optional<mpz_class> count_symmetric(runtime::Run& run, const enumerate::Instance& instance,
                                          const std::vector<Permutation>& elements) {
   mpz_class sum;
-  std::vector<bool> is_done(elements.size());
+  std::vector<bool> is_marked(elements.size());
   for (std::size_t i = 1; i < elements.size(); ++i) {
+    if (is_marked[i] || !may_fix_a_tour(elements[i])) continue;
+    const std::size_t equivalents = mark_equivalents(run, elements, elements[i], is_marked);
     if (run.must_stop()) return std::nullopt;
-    if (is_done[i] || !may_fix_a_tour(elements[i])) continue;
-    std::size_t conjugates = 0;
-    for (const Permutation& other : elements) {
-      const Permutation conjugate =
-          graph::compose(graph::compose(other, elements[i]), graph::inverse(other));
-      const auto index = static_cast<std::size_t>(std::ranges::lower_bound(elements, conjugate) -
-                                                  elements.begin());
-      conjugates += is_done[index] ? 0U : 1U;
-      is_done[index] = true;
-    }
     const auto fixed = enumerate::sweep::count_fixed_tours(run, instance, elements[i]);
     if (!fixed) return std::nullopt;
-    sum += *fixed * conjugates;
+    sum += *fixed * equivalents;
   }
   return sum;
 }
@@ -95,19 +130,22 @@ ClassesResult count_classes(const Graph& graph, const Problem& problem, Group gr
   marks.pair_sets.push_back(enumerate::distinct(problem.forbidden));
 
   solve::TourCount job(run, instance, options.engine);
-  const auto elements = list_group(run, graph, marks, group);
-  const auto all = elements ? job.count() : std::nullopt;
+  const auto found = find_group(run, graph, marks, group);
+  const auto all = found ? job.count() : std::nullopt;
   if (!all) return {{run.outcome(job.method(), false)}};
-  const mpz_class order = elements->size();
+  const mpz_class& order = found->order;
   // Every element fixes a tour that is the only one, as on fewer than three vertices.
   if (*all <= 1) return {{run.outcome(job.method(), true), all}, order};
 
-  const auto symmetric = count_symmetric(run, instance, *elements);
-  if (!symmetric) return {{run.outcome(job.method(), false)}};
+  const std::string_view method =
+      job.choice().engine == Engine::search ? "search+sweep" : job.method();
+  if (!found->list) refuse_group(run, max_listed_order(run, graph.vertex_count()));
+  const auto symmetric = found->list ? count_symmetric(run, instance, found->list()) : std::nullopt;
+  if (!symmetric) return {{run.outcome(method, false)}};
   const mpz_class sum = *all + *symmetric;
   if (sum % order != 0)
     throw std::logic_error("Burnside's sum is not a multiple of the group's order");
-  return {{run.outcome(job.method(), true), sum / order}, order};
+  return {{run.outcome(method, true), sum / order}, order};
 }
 
 }  // namespace destrier

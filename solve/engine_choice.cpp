@@ -25,7 +25,6 @@ Choice choose_search(runtime::Run& run, const enumerate::search::Forecast& forec
     // What a full table forgets is computed again, many times over.
     const auto limit = static_cast<double>(run.memory_limit());
     choice.seconds *= std::pow(std::max(1.0, forecast.bytes / limit), 2);
-    choice.bytes = std::min(choice.bytes, limit);
   }
   return choice;
 }
@@ -47,9 +46,10 @@ Choice choose_sweep(runtime::Run& run, Engine wanted,
   const sweep::Forecast forecast = plan_sweep(kind);
   const auto limit = static_cast<double>(run.memory_limit());
   Choice choice{forecast.is_join ? Engine::join : Engine::sweep, forecast.seconds, forecast.states,
-                std::max(forecast.least_bytes, std::min(forecast.bytes, limit)), forecast.refusal};
+                forecast.bytes, forecast.refusal};
   if (choice.refusal.empty() && forecast.least_bytes > memory_doubt * limit) {
-    choice.refusal = sweep::too_little_memory(limit, forecast.least_bytes);
+    choice.refusal = "it needs about " + text::bytes_in_words(forecast.least_bytes) +
+                     " of memory even in passes, and the limit is " + text::bytes_in_words(limit);
   }
   if (wanted == Engine::automatic) apply_ceiling(choice);
   return choice;
@@ -74,14 +74,13 @@ Choice choose_engine(runtime::Run& run, Engine wanted, const enumerate::search::
                    by_search.refusal + ")";
   }
   if (search.refusal.empty() && (best.engine != Engine::search || !best.refusal.empty())) {
-    // About a hundredth of the job's time.
-    constexpr double least_seconds = 5;
+    // About a hundredth of the job's time, and at least a few milliseconds.
+    constexpr double least_seconds = 0.02;
     constexpr double nodes_per_second = 20'000;
-    constexpr double most_nodes = 1'000'000;
     const double seconds = best.refusal.empty() ? best.seconds : ceiling_seconds;
     if (seconds > least_seconds) {
       best.trial_nodes =
-          static_cast<std::uint64_t>(std::min(most_nodes, seconds * nodes_per_second));
+          static_cast<std::uint64_t>(std::clamp(seconds * nodes_per_second, 1e4, 1e6));
     }
   }
   return best;
@@ -89,8 +88,14 @@ Choice choose_engine(runtime::Run& run, Engine wanted, const enumerate::search::
 
 Estimate estimate_from(runtime::Run& run, const Choice& choice) {
   if (run.must_stop()) return {run.outcome("estimate", false)};
-  return {run.outcome("estimate", true),  choice.engine, choice.states, choice.bytes,
-          choice.seconds / run.threads(), choice.refusal};
+  const bool has_trial = !choice.refusal.empty() && choice.trial_nodes > 0;
+  return {run.outcome("estimate", true),
+          choice.engine,
+          choice.states,
+          choice.bytes,
+          choice.bytes > static_cast<double>(run.memory_limit()),
+          choice.seconds / run.threads(),
+          choice.refusal + (has_trial ? ", unless a short trial of the search settles it" : "")};
 }
 
 std::string_view method_of(Engine engine) {

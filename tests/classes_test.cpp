@@ -115,6 +115,10 @@ TEST(Classes, MatchPublishedCounts) {
 
 TEST(Classes, AGroupTooLargeToListIsRefused) {
   EXPECT_EQ(count_classes(Graph::named("complete:20")).stop_reason, StopReason::too_large);
+  EXPECT_EQ(
+      count_classes(Graph::named("complete:8"), {}, Group::automatic, {.memory_limit = 1U << 20U})
+          .stop_reason,
+      StopReason::too_large);
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ struct Strategy {
 
   /// What symmetry reduction may spend: little beside the search, and seconds at most.
   [[nodiscard]] double planning_effort() const {
-    constexpr double effort_per_node = 500;
+    constexpr double effort_per_node = 1000;
     const double most = limit ? effort_per_node * static_cast<double>(*limit) : 0x1p32;
     return is_small() ? 0 : std::min(std::exp2(log2_states - 3), most);
   }

@@ -104,7 +104,8 @@ FrontierSize CostModel::size_of(const FrontierShape& shape) {
     const double huge = 1e35 * slots;
     return {huge, huge, huge, huge};
   }
-  auto& row = sizes_.at(static_cast<std::size_t>(shape.ends * most_slots + shape.two_way));
+  auto& row = sizes_.at(static_cast<std::size_t>(shape.ends) * most_slots +
+                        static_cast<std::size_t>(shape.two_way));
   while (std::ssize(row) <= shape.three_way) {
     row.push_back(count_states({shape.ends, shape.two_way, static_cast<int>(row.size())}));
   }
@@ -140,70 +141,94 @@ FrontierSize CostModel::count_states(const FrontierShape& shape) const {
   return size;
 }
 
+/// The frontier of one half as its stages go by.
+class CostModel::Front {
+ public:
+  explicit Front(const CostModel& costs)
+      : costs_(costs), bounds_(costs.model_), seen_(costs.model_.vertex_count()) {}
+
+  void take(const Stage& stage) {
+    for (const std::uint32_t index : stage.edges) decide(index);
+    if (stage.vertex) count_slot(*stage.vertex, -1);
+  }
+
+  [[nodiscard]] const FrontierShape& shape() const { return shape_; }
+  /// Bethe's guess at the number of partial tours: the entropies of the vertices, less those of the
+  /// edges, which two vertices share.
+  [[nodiscard]] double log_tours() const { return log_tours_; }
+
+ private:
+  void decide(std::uint32_t index) {
+    const ModelEdge& edge = costs_.model_.edges[index];
+    for (const Vertex v : {edge.first, edge.second}) count_slot(v, -1);
+    bounds_.decide(edge);
+    for (const Vertex v : {edge.first, edge.second}) count_slot(v, 1);
+    if (edge.second == costs_.model_.hub()) return;
+    log_tours_ -= costs_.edge_entropies_[index];
+    for (const Vertex v : {edge.first, edge.second}) {
+      if (seen_[v] < costs_.entropy_gains_[v].size())
+        log_tours_ += costs_.entropy_gains_[v][seen_[v]++];
+    }
+  }
+
+  void count_slot(Vertex v, int count) {
+    if (bounds_.is_touched(v)) shape_.add(bounds_.least(v), bounds_.most(v), count);
+  }
+
+  const CostModel& costs_;
+  DegreeBounds bounds_;
+  FrontierShape shape_;
+  std::vector<std::size_t> seen_;
+  double log_tours_ = 0;
+};
+
 struct CostModel::HalfCost {
   std::vector<double> seconds;
   std::vector<double> bytes;
   double route_bytes = 0;
   double most_states = 0;
   int width = 0;
-  FrontierSize last;
+  double join_work = 0;
   double last_limbs = 1;
 };
 
 CostModel::HalfCost CostModel::cost_of_half(const std::vector<Stage>& stages,
                                             const Layout& layout) {
   HalfCost cost;
-  DegreeBounds bounds(model_);
-  FrontierShape shape;
-  const auto count_slot = [&](Vertex v, int count) {
-    if (bounds.is_touched(v)) shape.add(bounds.least(v), bounds.most(v), count);
-  };
-  // Bethe's guess at the number of partial tours: the entropies of the vertices, less those of the
-  // edges, which two vertices share. It caps the states while the layers are still filling up.
-  std::vector<std::size_t> seen(model_.vertex_count());
-  double log_tours = 0;
+  Front front(*this);
   const double symmetry = std::clamp(static_cast<double>(layout.symmetries.size()), 1.0, 8.0);
   const auto tail = static_cast<double>(layout.separator.size() + 1);
   for (const Stage& stage : stages) {
-    for (const std::uint32_t index : stage.edges) {
-      const ModelEdge& edge = model_.edges[index];
-      for (const Vertex v : {edge.first, edge.second}) count_slot(v, -1);
-      bounds.decide(edge);
-      for (const Vertex v : {edge.first, edge.second}) count_slot(v, 1);
-      if (edge.second == model_.hub()) continue;
-      log_tours -= edge_entropies_[index];
-      for (const Vertex v : {edge.first, edge.second}) {
-        if (seen[v] < entropy_gains_[v].size()) log_tours += entropy_gains_[v][seen[v]++];
-      }
-    }
-    if (stage.vertex) count_slot(*stage.vertex, -1);
-    cost.width = std::max(cost.width, shape.width());
+    front.take(stage);
+    cost.width = std::max(cost.width, front.shape().width());
 
     // The symmetries of the separator thin out the last layers.
     const auto steps_left = static_cast<double>(stages.size() - cost.seconds.size() - 1);
     const double kept = std::pow(symmetry, -std::max(0.0, 1 - steps_left / tail));
-    const FrontierSize full = size_of(shape);
+    const FrontierSize full = size_of(front.shape());
     // Tours crowd into the likelier states, so the states fall short of both their bounds.
     constexpr double crowding = 0.85;
     const double reached =
-        std::exp(std::min(crowding * log_tours + (model_.has_hub ? 5 : 2), 200.0));
+        std::exp(std::min(crowding * front.log_tours() + (model_.has_hub ? 5 : 2), 200.0));
     const double states =
         kept / std::pow(std::pow(reached, -0.7) + std::pow(full.states + 1, -0.7), 1 / 0.7);
     const double patterns = std::min(states, kept * full.patterns);
     const double explored = std::min(reached, full.patterns);
     const double count_bytes =
-        std::max(1.0, (log_tours - std::log(states + 1)) / std::log(256.0) + 1);
+        std::max(1.0, (front.log_tours() - std::log(states + 1)) / std::log(256.0) + 1);
     cost.last_limbs = std::ceil(count_bytes / 4);
-    cost.seconds.push_back(seconds_per_step + explored * seconds_per_explored_pattern +
-                           patterns * seconds_per_pattern +
-                           states * seconds_per_state * (is_flat_ ? 3 : 1) * (1 + cost.last_limbs) /
-                               2);
-    const double rank_bytes = std::min(3.0, count_bytes * (kept * full.pairings / states - 1));
-    cost.bytes.push_back(patterns * bytes_per_pattern +
-                         states * (count_bytes + std::max(0.0, rank_bytes)));
+
+    // The constants are for a vertex with up to five edges left; more give more choices.
+    const double choices = std::max(1.0, std::pow(static_cast<double>(stage.edges.size()) / 5, 2));
+    const double state_seconds = seconds_per_state * (is_flat_ ? 3 : 1) * (1 + cost.last_limbs) / 2;
+    cost.seconds.push_back(choices * (seconds_per_step + explored * seconds_per_explored_pattern +
+                                      patterns * seconds_per_pattern + states * state_seconds));
+    const double rank_bytes =
+        std::clamp(count_bytes * (kept * full.pairings / states - 1), 0.0, 3.0);
+    cost.bytes.push_back(patterns * bytes_per_pattern + states * (count_bytes + rank_bytes));
     cost.route_bytes += explored * route_bytes_per_pattern;
     cost.most_states = std::max(cost.most_states, states);
-    cost.last = {patterns, states, kept * full.pairings, kept * full.join_work};
+    cost.join_work = kept * full.join_work;
   }
   return cost;
 }
@@ -216,7 +241,7 @@ Cost CostModel::cost_of(const Layout& layout) {
   if (cost.width > static_cast<int>(kernels::max_slots)) return cost;
 
   cost.join_seconds = seconds_per_joined_pairing * halves[0].last_limbs *
-                      std::min(halves[0].last.join_work, halves[1].last.join_work);
+                      std::min(halves[0].join_work, halves[1].join_work);
   cost.seconds = cost.join_seconds;
   double most_bytes = 0;
   for (const HalfCost& half : halves) {

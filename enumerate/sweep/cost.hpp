@@ -56,6 +56,7 @@ class CostModel {
   [[nodiscard]] Cost cost_of(const Layout& layout);
 
  private:
+  class Front;
   struct HalfCost;
 
   [[nodiscard]] FrontierSize count_states(const FrontierShape& shape) const;

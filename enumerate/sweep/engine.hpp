@@ -42,8 +42,6 @@ struct Forecast {
   std::string refusal{};
 };
 
-[[nodiscard]] std::string too_little_memory(double limit, double needed);
-
 struct Plan;
 
 /// The tours of an instance, which must outlive this. Making one only plans.

@@ -182,11 +182,6 @@ Counts Meetings::join(const Positions& positions, Range range) {
   return sum_of(std::move(sums));
 }
 
-std::string too_little_memory(double limit, double needed) {
-  return fmt::format("it needs about {} of memory even in passes, and the limit is {}",
-                     text::bytes_in_words(needed), text::bytes_in_words(limit));
-}
-
 bool within_limits(runtime::Run& run, const Forecast& forecast, const std::function<void()>& work) {
   if (!forecast.refusal.empty()) {
     run.refuse(forecast.refusal);
@@ -197,7 +192,9 @@ bool within_limits(runtime::Run& run, const Forecast& forecast, const std::funct
     return true;
   } catch (const kernels::OverBudget&) {
     const auto limit = static_cast<double>(run.memory_limit());
-    run.refuse(too_little_memory(limit, std::max(forecast.least_bytes, 2 * limit)));
+    run.refuse(fmt::format("it did not fit in {}, even in passes, and needs about {} to run in one",
+                           text::bytes_in_words(limit),
+                           text::bytes_in_words(std::max(forecast.bytes, 2 * limit))));
   } catch (const runtime::Stopped&) {
     // The run knows why.
   }

@@ -197,7 +197,7 @@ PairSweep::PairSweep(runtime::Run& run, const Instance& instance, const std::vec
 }
 
 Forecast PairSweep::forecast() const {
-  const Forecast one_lane = forecast_of(batches_->base);
+  Forecast one_lane = forecast_of(batches_->base);
   if (!one_lane.refusal.empty()) return one_lane;
   Forecast all = one_lane;
   all.seconds = 0;
@@ -221,11 +221,13 @@ std::optional<std::vector<mpz_class>> PairSweep::count() const {
     while (!waiting.empty()) {
       const auto [batch, share] = std::move(waiting.back());
       waiting.pop_back();
+      const double progress = run_.progress();
       try {
         const Plan plan = batches_->plan_of(batch);
         std::vector<mpz_class> found = Meetings(sweeper, plan).count(share);
         for (std::size_t i = 0; i < batch.size(); ++i) counts[batch[i].orbit] = std::move(found[i]);
       } catch (const kernels::OverBudget&) {
+        run_.rewind_progress(progress);
         // Fewer lanes take less memory.
         if (batch.size() == 1) throw;
         const auto middle = batch.begin() + std::ssize(batch) / 2;

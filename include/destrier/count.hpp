@@ -66,7 +66,10 @@ struct Estimate : Outcome {
   Engine engine = Engine::search;
   /// In a sweep's largest layer, or in the search's table.
   double states = 0;
+  /// To run at full speed.
   double bytes = 0;
+  /// Whether that is past the memory limit, so that the count would be slower, or stopped.
+  bool over_limit = false;
   /// On the options' threads.
   double seconds = 0;
   /// Why the count would be refused as too large; empty if it would start.

@@ -12,6 +12,22 @@ namespace {
 constexpr unsigned most_ends_in_array = 14;
 constexpr std::size_t max_block_entries = std::size_t{1} << 30U;
 
+/// Adds one entry of the arc's source to one of `lanes` lanes, limb by limb.
+template <class Sum, class Digit>
+void add_lanes(const Arc& arc, const Digit* __restrict digits, Sum* __restrict sums,
+               std::size_t lanes) {
+  const Block source = *arc.source;
+  for (std::size_t limb = 0; limb < source.limbs; ++limb, sums += lanes, digits += source.lanes) {
+    if (arc.lanes == nullptr) {
+      for (std::size_t lane = 0; lane < source.lanes; ++lane) sums[lane] += digits[lane];
+      continue;
+    }
+    for (const LaneMove move : *arc.lanes) {
+      if (move.from < source.lanes) sums[move.to] += digits[move.from];
+    }
+  }
+}
+
 /// Adds each entry of the arc's source to entry places[i] of `sums`, or to entry i without
 /// `places`.
 template <class Sum, class Digit>
@@ -20,6 +36,7 @@ void add_entries(const Arc& arc, const Digit* __restrict digits,
                  std::size_t width) {
   const Block source = *arc.source;
   const std::size_t source_width = source.digits_per_entry();
+  // Whether a source entry's digits line up with the first of an entry of `sums`.
   const bool is_prefix = arc.lanes == nullptr && (source.lanes == lanes || source.limbs == 1);
   if (is_prefix && places == nullptr && source_width == width) {
     for (std::size_t i = 0; i < source.size * width; ++i) sums[i] += digits[i];
@@ -32,17 +49,8 @@ void add_entries(const Arc& arc, const Digit* __restrict digits,
     });
   } else {
     for (std::size_t i = 0; i < source.size; ++i) {
-      Sum* sum = sums + (places != nullptr ? places[i] : i) * width;
-      for (std::size_t limb = 0; limb < source.limbs;
-           ++limb, sum += lanes, digits += source.lanes) {
-        if (arc.lanes == nullptr) {
-          for (std::size_t lane = 0; lane < source.lanes; ++lane) sum[lane] += digits[lane];
-          continue;
-        }
-        for (const LaneMove move : *arc.lanes) {
-          if (move.from < source.lanes) sum[move.to] += digits[move.from];
-        }
-      }
+      add_lanes(arc, digits + i * source_width, sums + (places != nullptr ? places[i] : i) * width,
+                lanes);
     }
   }
 }

@@ -72,8 +72,9 @@ struct Choice {
                            second_place);
     }
     if (first_place == second_place) return PairingOp::of(Kind::keep, ends, 0, 0);
-    return first_is_end ? PairingOp::of(Kind::move, ends, first_place, second_place)
-                        : PairingOp::of(Kind::move, ends, second_place, first_place);
+    const unsigned from = first_is_end ? first_place : second_place;
+    const unsigned to = first_is_end ? second_place : first_place;
+    return PairingOp::of(Kind::move, ends, from, to);
   }
 };
 
