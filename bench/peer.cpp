@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-#include "formats/graph_format.hpp"
+#include "formats/graphs/graph_format.hpp"
 
 namespace destrier::bench {
 

@@ -1,6 +1,6 @@
 #include "bench/workloads.hpp"
 
-#include "formats/results.hpp"
+#include "formats/results/results.hpp"
 
 namespace destrier::bench {
 namespace {

@@ -1,13 +1,23 @@
 destrier_layer(cli
-  SOURCES command_line.cpp count.cpp graph.cpp interrupts.cpp lace.cpp progress_bar.cpp session.cpp
-          tour.cpp tour_flags.cpp trivial.cpp values.cpp
+  SOURCES command_line.cpp count.cpp graph.cpp interrupts.cpp lace.cpp output.cpp progress_bar.cpp
+          session.cpp tour.cpp tour_flags.cpp trivial.cpp values.cpp
   USES destrier_formats Threads::Threads
   HIDES destrier destrier_text CLI11::CLI11 fmt::fmt)
-target_compile_definitions(destrier_cli PRIVATE DESTRIER_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(destrier_cli PUBLIC DESTRIER_VERSION="${PROJECT_VERSION}")
 
 add_executable(destrier_program main.cpp)
 target_link_libraries(destrier_program PRIVATE destrier_cli)
 destrier_compile_options(destrier_program)
 set_target_properties(destrier_program PROPERTIES
   OUTPUT_NAME destrier
+  INSTALL_RPATH_USE_LINK_PATH ON
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+add_executable(destrier_manual manual.cpp)
+target_link_libraries(destrier_manual PRIVATE destrier_cli destrier_graph fmt::fmt)
+destrier_compile_options(destrier_manual)
+add_custom_command(OUTPUT destrier.1 destrier.bash
+  COMMAND destrier_manual man > destrier.1
+  COMMAND destrier_manual completion > destrier.bash
+  DEPENDS destrier_manual)
+add_custom_target(destrier_manual_files ALL DEPENDS destrier.1 destrier.bash)

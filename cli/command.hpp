@@ -18,9 +18,21 @@ struct Console {
   std::ostream& output;
   std::ostream& errors;
   Interrupts& interrupts;
-  /// The width of the terminal that `errors` goes to; 0 if it goes elsewhere.
-  unsigned terminal_columns = 0;
+  /// The widths of the terminals that they go to; 0 for a file, a pipe or a dumb terminal.
+  unsigned output_columns = 0;
+  unsigned error_columns = 0;
 };
+
+inline constexpr const char* graph_help =
+    R"(A GRAPH is a name, a file in any of the usual formats, or - for standard input:
+  knight:8x8   zebra:9x14:cylinder   queen:13:torus   1,2+2,2:4x4   1,2r:8x8
+  hypercube:5  petersen:12,4  i-graph:12,3,4  kneser:13,6  bipartite-kneser:9,4
+  circulant:20,1,4  cycle:7  complete:9  multipartite:4,5,6  'cayley:(1,2);(1,2,3,4)'
+A range such as 6..9 or 2..40..2 may stand for any number. A square is ROW,COLUMN from the top
+left, or as in chess: a1 is the bottom left.)";
+
+inline constexpr const char* exit_code_help =
+    "Exit codes: 0 answered, 1 I/O or internal error, 2 bad usage or input, 3 stopped.";
 
 class Command {
  public:
@@ -45,5 +57,6 @@ class Command {
 [[nodiscard]] std::unique_ptr<Command> lace_command();
 [[nodiscard]] std::unique_ptr<Command> trivial_command();
 [[nodiscard]] std::unique_ptr<Command> graph_command();
+[[nodiscard]] std::vector<std::unique_ptr<Command>> all_commands();
 
 }  // namespace destrier::cli

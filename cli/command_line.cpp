@@ -1,23 +1,16 @@
 #include "cli/command_line.hpp"
 
 #include <algorithm>
-#include <array>
+#include <system_error>
 
 #include <CLI/CLI.hpp>
 
+#include "cli/output.hpp"
 #include "destrier/error.hpp"
 #include "text/words.hpp"
 
 namespace destrier::cli {
 namespace {
-
-constexpr const char* graph_help =
-    R"(A GRAPH is a name, a file (graph6, sparse6, DIMACS or an edge list), or - for standard input:
-  knight:8x8   zebra:9x14:cylinder   queen:13:torus   1,2+2,2:4x4   1,2r:8x8
-  hypercube:5  petersen:12,4  i-graph:12,3,4  kneser:13,6  bipartite-kneser:9,4
-  circulant:20,1,4  cycle:7  complete:9  multipartite:4,5,6  'cayley:(1,2);(1,2,3,4)'
-A range such as 6..9 or 2..40..2 may stand for any number. A square is ROW,COLUMN from the top
-left, or as in chess: a1 is the bottom left.)";
 
 constexpr const char* program_examples = R"(Examples:
   destrier count knight:6x6 --pairs     paths between every two squares
@@ -26,7 +19,7 @@ constexpr const char* program_examples = R"(Examples:
   destrier trivial queen:8x8            a longest induced cycle
   destrier count --help                 a command's options
 
-Exit codes: 0 answered, 1 I/O or internal error, 2 bad usage or input, 3 stopped.)";
+)";
 
 class ParserFlags final : public Flags {
  public:
@@ -109,10 +102,9 @@ ExitCode parse_and_run(std::vector<std::string> arguments, const Console& consol
   parser.set_version_flag("--version", "destrier " DESTRIER_VERSION);
   parser.require_subcommand(1);
   parser.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  parser.footer(std::string(graph_help) + "\n\n" + program_examples);
+  parser.footer(std::string(graph_help) + "\n\n" + program_examples + exit_code_help);
 
-  const std::array commands{count_command(), tour_command(), lace_command(), trivial_command(),
-                            graph_command()};
+  const auto commands = all_commands();
   for (const auto& command : commands) {
     const Command::Help help = command->help();
     CLI::App& subparser = *parser.add_subcommand(help.name, help.summary);
@@ -143,6 +135,14 @@ ExitCode parse_and_run(std::vector<std::string> arguments, const Console& consol
 
 }  // namespace
 
+std::vector<std::unique_ptr<Command>> all_commands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  for (const auto make :
+       {count_command, tour_command, lace_command, trivial_command, graph_command})
+    commands.push_back(make());
+  return commands;
+}
+
 ExitCode run_command_line(std::vector<std::string> arguments, const Console& console) {
   const auto fail = [&](ExitCode code, std::string_view message) {
     console.output.flush();
@@ -150,7 +150,13 @@ ExitCode run_command_line(std::vector<std::string> arguments, const Console& con
     return code;
   };
   try {
-    return parse_and_run(std::move(arguments), console);
+    const ExitCode code = parse_and_run(std::move(arguments), console);
+    require_written(console.output.flush());
+    return code;
+  } catch (const std::system_error& fault) {
+    // The reader has all that it wanted. This is seen only where SIGPIPE is ignored.
+    if (fault.code() == std::errc::broken_pipe) return ExitCode::failed;
+    return fail(ExitCode::failed, fault.what());
   } catch (const InputError& fault) {
     return fail(ExitCode::bad_input, fault.what());
   } catch (const std::bad_alloc&) {

@@ -1,9 +1,16 @@
 #include "cli/session.hpp"
 #include "cli/tour_flags.hpp"
-#include "cli/values.hpp"
+#include "formats/pictures/pictures.hpp"
 
 namespace destrier::cli {
 namespace {
+
+/// A fixed end already gives a path its direction, and a single vertex has only one.
+void count_directions(const formats::Question& question, CountResult& result) {
+  const bool has_two =
+      !question.problem.from && !question.problem.to && question.graph().vertex_count() > 1;
+  if (question.both_directions && has_two && result.count) *result.count *= 2;
+}
 
 class CountCommand final : public Command {
  public:
@@ -23,13 +30,13 @@ class CountCommand final : public Command {
     flags.flag("--pairs", "Paths between every two vertices", pairs_);
     flags.flag("--orbits", "With --pairs: one row for each class of symmetric pairs", orbits_);
     flags.flag("--up-to-symmetry", "Count symmetric tours as one", up_to_symmetry_);
-    flags.value("--group", "G",
-                "With --up-to-symmetry: board (the default on one) or automorphisms",
-                [this](const auto& value) {
-                  const bool is_board =
-                      parse_choice("--group", value, {"board", "automorphisms"}) == "board";
-                  group_ = is_board ? Group::board : Group::automorphisms;
-                });
+    flags.choice("--group", {"board", "automorphisms"},
+                 "For --up-to-symmetry; a board takes the first by default",
+                 [this](const auto& name) {
+                   group_ = name == "board" ? Group::board : Group::automorphisms;
+                 });
+    flags.flag("--both-directions", "Count a tour and its reverse as two, as OEIS often does",
+               both_directions_);
     flags.flag("--estimate", "Only say which engine would count, in what memory and time",
                estimate_);
     tours_.declare_edges(flags);
@@ -43,13 +50,20 @@ class CountCommand final : public Command {
       throw InputError(
           "--pairs does not go with --up-to-symmetry; for classes of pairs, use --orbits");
     }
-    if (estimate_ && up_to_symmetry_) {
-      console.errors << "destrier: warning: the estimate leaves out the count of symmetric tours\n";
+    if (both_directions_ && up_to_symmetry_)
+      throw InputError("--both-directions does not go with --up-to-symmetry");
+    if (session_.output().wants_pictures() && (!pairs_ || estimate_)) {
+      throw InputError(
+          "a count is drawn as a heat map, so --svg needs --pairs, usually with --from");
     }
-    return session_.run(console, [this](Job& job) {
-      job.question.problem = tours_.problem_on(job.question.graph());
-      return answer(job);
-    });
+    if (estimate_ && up_to_symmetry_)
+      session_.warn(console, "the estimate leaves out the count of symmetric tours");
+    return session_.run(console, pairs_ || estimate_ ? Answer::rows : Answer::figure,
+                        [this](Job& job) {
+                          tours_.apply(job.question.graph(), job.question.problem);
+                          job.question.both_directions = both_directions_;
+                          return answer(job);
+                        });
   }
 
  private:
@@ -63,9 +77,11 @@ class CountCommand final : public Command {
       return result.status;
     }
     if (pairs_) {
-      const PairsResult result = count_pairs(graph, problem, job.options);
+      PairsResult result = count_pairs(graph, problem, job.options);
+      count_directions(job.question, result);
       job.writer().pairs(job.question, result,
                          orbits_ ? formats::PairRows::one_an_orbit : formats::PairRows::every_pair);
+      if (result.count) job.picture([&] { return formats::heat_map_svg(job.question, result); });
       return result.status;
     }
     if (up_to_symmetry_) {
@@ -74,7 +90,8 @@ class CountCommand final : public Command {
       job.writer().classes(job.question, result, group);
       return result.status;
     }
-    const CountResult result = count_tours(graph, problem, job.options);
+    CountResult result = count_tours(graph, problem, job.options);
+    count_directions(job.question, result);
     job.writer().count(job.question, result);
     return result.status;
   }
@@ -86,6 +103,7 @@ class CountCommand final : public Command {
   bool up_to_symmetry_ = false;
   std::optional<Group> group_;
   bool estimate_ = false;
+  bool both_directions_ = false;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace destrier::cli {
 
@@ -24,6 +25,9 @@ class Flags {
   /// May be given once.
   virtual void value(const std::string& name, const std::string& placeholder,
                      const std::string& help, Take take) = 0;
+  /// A value that is one of `choices`, in any letter case. `help` may be empty.
+  virtual void choice(const std::string& name, const std::vector<std::string_view>& choices,
+                      const std::string& help, Take take);
   virtual void repeated(const std::string& name, const std::string& placeholder,
                         const std::string& help, Take take) = 0;
   virtual void repeated_pair(const std::string& name, const std::string& placeholder,

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "cli/session.hpp"
+#include "formats/pictures/pictures.hpp"
 
 namespace destrier::cli {
 namespace {
@@ -16,17 +17,20 @@ class GraphCommand final : public Command {
 
   void declare(Flags& flags) override {
     flags.flag("--symmetry", "Also find the automorphism group's order and orbits", symmetry_);
-    const auto names = formats::graph_format_names();
+    const auto names = formats::writable_format_names();
     session_.declare(flags, {names.begin(), names.end()});
   }
 
   ExitCode run(const Console& console) override {
-    const auto format = formats::graph_format_named(session_.format());
+    const auto format =
+        formats::format_named(session_.output().format(), formats::writable_format_names());
     if (format && symmetry_) throw InputError("--symmetry goes with --format text or json");
     bool is_first = true;
-    return session_.run(console, [&](Job& job) {
+    return session_.run(console, Answer::rows, [&](Job& job) {
       const Graph& graph = job.question.graph();
+      job.picture([&] { return formats::tour_svg(job.question, {}); });
       if (format) {
+        session_.ignore_required_edges(console, job);
         if (!std::exchange(is_first, false) && format == formats::GraphFormat::edges) {
           throw InputError("an edge list holds one graph; for several, use sparse6");
         }

@@ -1,5 +1,5 @@
 #include "cli/session.hpp"
-#include "cli/values.hpp"
+#include "formats/pictures/pictures.hpp"
 
 namespace destrier::cli {
 namespace {
@@ -14,23 +14,28 @@ class LaceCommand final : public Command {
   }
 
   void declare(Flags& flags) override {
-    flags.value(
-        "--property", "P", "laceable (the default for a bipartite graph) or hamilton-connected",
-        [this](const auto& value) {
-          const auto name = parse_choice("--property", value, {"laceable", "hamilton-connected"});
-          problem_.property =
-              name == "laceable" ? Property::laceable : Property::hamilton_connected;
-        });
+    flags.choice("--property", {"laceable", "hamilton-connected"},
+                 "A bipartite graph takes the first by default", [this](const auto& name) {
+                   problem_.property =
+                       name == "laceable" ? Property::laceable : Property::hamilton_connected;
+                 });
     flags.flag("--all-failures", "List every pair that has no path", problem_.all_failures);
     session_.declare(flags);
   }
 
   ExitCode run(const Console& console) override {
-    return session_.run(console, [this](Job& job) {
-      const LaceResult result = decide_lacing(job.question.graph(), problem_, job.options);
-      job.writer().lace(job.question, result, problem_.all_failures);
-      return result.status;
-    });
+    return session_.run(
+        console, problem_.all_failures ? Answer::figure_and_witness : Answer::figure,
+        [&](Job& job) {
+          session_.ignore_required_edges(console, job);
+          job.question.property = problem_.property;
+          const LaceResult result = decide_lacing(job.question.graph(), problem_, job.options);
+          job.writer().lace(job.question, result, problem_.all_failures);
+          if (result.holds)
+            job.picture(
+                [&] { return formats::failing_pairs_svg(job.question, result.failing_pairs); });
+          return result.status;
+        });
   }
 
  private:

@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <iostream>
 
 #include <sys/ioctl.h>
@@ -8,7 +9,9 @@
 namespace {
 
 unsigned terminal_columns(int descriptor) {
-  if (isatty(descriptor) == 0) return 0;
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): only changing the environment is unsafe.
+  const char* const kind = std::getenv("TERM");
+  if (isatty(descriptor) == 0 || (kind != nullptr && std::string_view(kind) == "dumb")) return 0;
   winsize size{};
   constexpr unsigned usual = 80;
   return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : usual;
@@ -22,7 +25,11 @@ int main(int argc, char** argv) {
   // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
   static auto& interrupts = *new destrier::cli::Interrupts;
   interrupts.listen();
-  const destrier::cli::Console console{std::cin, std::cout, std::cerr, interrupts,
+  const destrier::cli::Console console{std::cin,
+                                       std::cout,
+                                       std::cerr,
+                                       interrupts,
+                                       terminal_columns(STDOUT_FILENO),
                                        terminal_columns(STDERR_FILENO)};
   return static_cast<int>(destrier::cli::run_command_line({argv + 1, argv + argc}, console));
 }

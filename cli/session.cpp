@@ -1,30 +1,42 @@
 #include "cli/session.hpp"
 
 #include <algorithm>
+#include <fstream>
 #include <limits>
-#include <system_error>
+#include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/values.hpp"
+#include "formats/pictures/pictures.hpp"
 #include "text/words.hpp"
 
 namespace destrier::cli {
 
-void require_written(std::ostream& output) {
-  if (!output) throw std::system_error(errno, std::generic_category(), "cannot write the results");
+void Job::picture(const std::function<std::string()>& draw) const {
+  if (!picture_path) return;
+  const std::string svg = draw();
+  std::ofstream file(*picture_path, std::ios::binary);
+  file << svg;
+  file.close();
+  require_written(file, text::in_quotes(*picture_path));
 }
 
 void Session::declare(Flags& flags, const std::vector<std::string_view>& more_formats) {
   declare_input(flags);
-  flags.heading("Output");
-  std::vector<std::string_view> formats{"text", "json"};
-  formats.insert(formats.end(), more_formats.begin(), more_formats.end());
-  flags.value(
-      "--format", "FORMAT", fmt::format("{}", fmt::join(formats, ", ")),
-      [this, formats](const auto& value) { format_ = parse_choice("--format", value, formats); });
-  flags.flag("--json", "The same as --format json: one object a line", json_);
+  output_.declare(flags, more_formats);
   declare_running(flags);
+}
+
+void Session::warn(const Console& console, const std::string& warning) const {
+  if (!output_.is_quiet()) console.errors << "destrier: warning: " << warning << '\n';
+}
+
+void Session::ignore_required_edges(const Console& console, Job& job) const {
+  if (std::exchange(job.question.problem.required, {}).empty()) return;
+  warn(console,
+       fmt::format("{}: {} ignores its fixed edges", job.question.subject.title(), command_));
 }
 
 void Session::declare_input(Flags& flags) {
@@ -33,13 +45,13 @@ void Session::declare_input(Flags& flags) {
                  [this](const auto& source) { sources_.push_back(source); });
   flags.repeated("--remove", "V", "Leave out a vertex; may be repeated",
                  [this](const auto& label) { removed_.push_back(label); });
-  const auto names = formats::graph_format_names();
-  flags.value("--input-format", "FORMAT",
-              fmt::format("{} (default: by content)", fmt::join(names, ", ")),
-              [this, names](const auto& value) {
-                input_format_ = formats::graph_format_named(
-                    parse_choice("--input-format", value, {names.begin(), names.end()}));
-              });
+  flags.value("--piece", "PIECE[:SURFACE]",
+              "Read files as boards drawn with # for a square and . for a hole",
+              [this](const auto& piece) { reading_.piece = piece; });
+  const auto names = formats::readable_format_names();
+  flags.choice(
+      "--input-format", {names.begin(), names.end()}, "By default the content decides",
+      [this, names](const auto& name) { reading_.format = formats::format_named(name, names); });
 }
 
 void Session::declare_running(Flags& flags) {
@@ -49,14 +61,12 @@ void Session::declare_running(Flags& flags) {
                 options_.threads = static_cast<unsigned>(std::min<std::uint64_t>(
                     parse_positive("--threads", value), std::numeric_limits<unsigned>::max()));
               });
-  flags.value("--engine", "ENGINE", "auto (default) or search; to count, also sweep or join",
-              [this](const auto& value) {
-                // In the order of Engine.
-                const std::vector<std::string_view> names{"auto", "search", "sweep", "join"};
-                const auto chosen =
-                    std::ranges::find(names, parse_choice("--engine", value, names));
-                options_.engine = static_cast<Engine>(chosen - names.begin());
-              });
+  // In the order of Engine.
+  const std::vector<std::string_view> engines{"auto", "search", "sweep", "join"};
+  flags.choice(
+      "--engine", engines, "The last two only count and draw", [this, engines](const auto& name) {
+        options_.engine = static_cast<Engine>(std::ranges::find(engines, name) - engines.begin());
+      });
   flags.value("--time-limit", "SECONDS", "For the whole run",
               [this](const auto& value) { time_limit_ = parse_seconds("--time-limit", value); });
   flags.value(
@@ -69,13 +79,6 @@ void Session::declare_running(Flags& flags) {
               [this](const auto& value) { options_.seed = text::parse_number(value, "--seed"); });
 }
 
-std::string Session::format() const {
-  if (json_ && format_ && format_ != "json") {
-    throw InputError(fmt::format("--json contradicts --format {}", *format_));
-  }
-  return json_ ? "json" : format_.value_or("text");
-}
-
 formats::Question Session::question_about(formats::SourcedGraph subject) const {
   std::vector<Vertex> vertices;
   std::vector<std::string> labels;
@@ -85,8 +88,13 @@ formats::Question Session::question_about(formats::SourcedGraph subject) const {
     vertices.push_back(vertex);
     labels.push_back(subject.graph.label(vertex));
   }
-  subject.graph = subject.graph.without(vertices);
-  return {std::move(subject), std::move(labels)};
+  const Graph whole = std::exchange(subject.graph, subject.graph.without(vertices));
+  Problem problem;
+  for (const auto& [u, v] : subject.required) {
+    problem.required.emplace_back(subject.graph.vertex(whole.label(u)),
+                                  subject.graph.vertex(whole.label(v)));
+  }
+  return {std::move(subject), std::move(labels), std::move(problem)};
 }
 
 std::optional<Session::Seconds> Session::time_for_next_graph(Seconds spent) const {
@@ -95,59 +103,80 @@ std::optional<Session::Seconds> Session::time_for_next_graph(Seconds spent) cons
   return std::min(left, time_limit_each_.value_or(left));
 }
 
-ExitCode Session::run(const Console& console, const std::function<Status(Job&)>& answer) const {
+std::optional<Outcome> Session::reason_to_end(const Console& console, Seconds spent) const {
+  if (console.interrupts.token().stop_requested()) {
+    return Outcome{Status::stopped, StopReason::cancelled, "the run was interrupted", "none"};
+  }
+  if (!time_limit_ || spent < *time_limit_) return std::nullopt;
+  return Outcome{Status::stopped, StopReason::time_limit, "the time limit was reached", "none"};
+}
+
+Job Session::job_for(const Console& console, const formats::SourcedGraph& subject,
+                     formats::ResultWriter& writer, ProgressBar& bar, Seconds spent) {
+  Job job(question_about(subject), writer, bar);
+  job.options = options_;
+  job.options.stop = console.interrupts.token();
+  job.options.time_limit = time_for_next_graph(spent);
+  job.options.on_progress = [&console, &bar, &subject](const Progress& progress) {
+    // A slow stream of tours should not wait in the buffer.
+    require_written(console.output.flush());
+    bar.show(subject.title(), progress);
+  };
+  if (output_.wants_pictures()) {
+    formats::require_drawable(job.question.graph());
+    job.picture_path = output_.claim_picture_path(subject);
+  }
+  return job;
+}
+
+ExitCode Session::run(const Console& console, Answer kind,
+                      const std::function<Status(Job&)>& answer) {
   const auto start = std::chrono::steady_clock::now();
   const auto spent = [&] { return Seconds(std::chrono::steady_clock::now() - start); };
-  const auto writer = format() == "json" ? formats::json_writer(console.output)
-                                         : formats::text_writer(console.output);
-  ProgressBar bar(console.errors, console.terminal_columns);
+  std::vector<std::optional<formats::RangeShape>> shapes(sources_.size());
+  std::ranges::transform(sources_, shapes.begin(), formats::check_source);
+  if (reading_.piece &&
+      (reading_.format ||
+       std::ranges::any_of(shapes, &std::optional<formats::RangeShape>::has_value))) {
+    throw InputError(
+        "--piece is for a board drawn in a file, and goes with no name or --input-format");
+  }
+  const auto writer = output_.make_writer(console, kind, shapes);
+  // The bar would erase a row of a table that is still being written.
+  const bool has_open_rows =
+      console.output_columns > 0 && (output_.format() == "csv" || output_.format() == "markdown");
+  ProgressBar bar(console.errors, output_.is_quiet() || has_open_rows ? 0 : console.error_columns);
   ExitCode code = ExitCode::answered;
 
-  const auto answer_one = [&](const formats::SourcedGraph& subject) {
-    Job job(question_about(subject), *writer, bar);
-    job.options = options_;
-    job.options.stop = console.interrupts.token();
-    job.options.time_limit = time_for_next_graph(spent());
-    job.options.on_progress = [&](const Progress& progress) {
-      // A slow stream of tours should not wait in the buffer.
-      require_written(console.output.flush());
-      bar.show(subject.title(), progress);
-    };
-    return answer(job);
-  };
-  const auto reason_to_end = [&]() -> std::optional<Outcome> {
-    if (console.interrupts.token().stop_requested()) {
-      return Outcome{Status::stopped, StopReason::cancelled, "the run was interrupted", "none"};
-    }
-    if (!time_limit_ || spent() < *time_limit_) return std::nullopt;
-    return Outcome{Status::stopped, StopReason::time_limit, "the time limit was reached", "none"};
-  };
   // A run that ends early always ends on a stopped result, so its output cannot pass for complete.
   const auto visit = [&](const formats::SourcedGraph& subject) {
     console.interrupts.set_job_running(true);
     Status status = Status::stopped;
     try {
-      if (const auto outcome = reason_to_end()) {
+      if (const auto outcome = reason_to_end(console, spent())) {
         writer->not_started(command_, question_about(subject), *outcome);
       } else {
-        status = answer_one(subject);
+        Job job = job_for(console, subject, *writer, bar, spent());
+        status = answer(job);
       }
     } catch (const InputError& fault) {
+      writer->finish();
       throw InputError(fmt::format("{}: {}", subject.title(), fault.what()));
     }
     require_written(console.output.flush());
     console.interrupts.set_job_running(false);
-    if (status == Status::stopped) code = ExitCode::stopped;
-    return status == Status::done || !reason_to_end();
+    if (status == Status::done) return true;
+    code = ExitCode::stopped;
+    if (output_.format() == "bfile")
+      warn(console, "the b-file ends before " + subject.title() + ", which was stopped");
+    return output_.format() != "bfile" && !reason_to_end(console, spent());
   };
 
-  const formats::ReadSettings settings{input_format_, [&](const std::string& warning) {
-                                         console.errors << "destrier: warning: " << warning << '\n';
-                                       }};
-  std::ranges::for_each(sources_, formats::check_source);
+  reading_.warn = [&](const std::string& warning) { warn(console, warning); };
   for (const std::string& source : sources_) {
-    if (!formats::for_each_graph(source, console.input, settings, visit)) break;
+    if (!formats::for_each_graph(source, console.input, reading_, visit)) break;
   }
+  writer->finish();
   return code;
 }
 

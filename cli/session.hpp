@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
-#include "formats/results.hpp"
+#include "formats/results/results.hpp"
 
 namespace destrier::cli {
 
@@ -25,8 +26,12 @@ class Job {
     return writer_;
   }
 
+  /// Saves the picture that `draw` makes, if one was asked for.
+  void picture(const std::function<std::string()>& draw) const;
+
   formats::Question question;
   Options options;
+  std::optional<std::string> picture_path;
 
  private:
   formats::ResultWriter& writer_;
@@ -41,11 +46,14 @@ class Session {
   /// `more_formats` are those that the command prints by itself.
   void declare(Flags& flags, const std::vector<std::string_view>& more_formats = {});
 
-  [[nodiscard]] std::string format() const;
+  [[nodiscard]] const Output& output() const { return output_; }
+  void warn(const Console& console, const std::string& warning) const;
+  /// For a command that has no use for the edges that a file requires.
+  void ignore_required_edges(const Console& console, Job& job) const;
 
   /// Calls `answer` for each graph in turn. It prints its result, and returns how its run ended.
-  [[nodiscard]] ExitCode run(const Console& console,
-                             const std::function<Status(Job&)>& answer) const;
+  [[nodiscard]] ExitCode run(const Console& console, Answer kind,
+                             const std::function<Status(Job&)>& answer);
 
  private:
   using Seconds = std::chrono::duration<double>;
@@ -54,19 +62,18 @@ class Session {
   void declare_running(Flags& flags);
   [[nodiscard]] formats::Question question_about(formats::SourcedGraph subject) const;
   [[nodiscard]] std::optional<Seconds> time_for_next_graph(Seconds spent) const;
+  [[nodiscard]] std::optional<Outcome> reason_to_end(const Console& console, Seconds spent) const;
+  [[nodiscard]] Job job_for(const Console& console, const formats::SourcedGraph& subject,
+                            formats::ResultWriter& writer, ProgressBar& bar, Seconds spent);
 
   std::string command_;
   std::vector<std::string> sources_;
   std::vector<std::string> removed_;
-  std::optional<formats::GraphFormat> input_format_;
-  std::optional<std::string> format_;
-  bool json_ = false;
+  formats::ReadSettings reading_;
+  Output output_;
   Options options_;
   std::optional<Seconds> time_limit_;
   std::optional<Seconds> time_limit_each_;
 };
-
-/// Throws if anything written to `output` was lost.
-void require_written(std::ostream& output);
 
 }  // namespace destrier::cli

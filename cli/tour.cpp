@@ -1,6 +1,7 @@
 #include "cli/session.hpp"
 #include "cli/tour_flags.hpp"
 #include "cli/values.hpp"
+#include "formats/pictures/pictures.hpp"
 
 namespace destrier::cli {
 namespace {
@@ -29,14 +30,22 @@ class TourCommand final : public Command {
   ExitCode run(const Console& console) override {
     if (limit_ && !all_ && !random_) throw InputError("--limit goes with --all or --random");
     if (all_ && random_) throw InputError("--all does not go with --random");
-    return session_.run(console, [&](Job& job) {
-      job.question.problem = tours_.problem_on(job.question.graph());
-      if (all_) return list(job, console.output);
-      if (random_) return draw(job, console.output);
-      const TourResult result = find_tour(job.question.graph(), job.question.problem, job.options);
-      job.writer().tour(job.question, result);
-      return result.status;
-    });
+    if (session_.output().wants_pictures() && (all_ || limit_ > 1U))
+      throw InputError("--svg draws one tour, so it goes with no list of them");
+    return session_.run(
+        console, all_ || random_ ? Answer::rows : Answer::figure_and_witness, [&](Job& job) {
+          tours_.apply(job.question.graph(), job.question.problem);
+          if (all_) return list(job, console.output);
+          if (random_) return draw(job, console.output);
+          const TourResult result =
+              find_tour(job.question.graph(), job.question.problem, job.options);
+          job.writer().tour(job.question, result);
+          if (result.status == Status::done) {
+            job.picture(
+                [&] { return formats::tour_svg(job.question, result.tour.value_or(Tour{})); });
+          }
+          return result.status;
+        });
   }
 
  private:
@@ -48,6 +57,7 @@ class TourCommand final : public Command {
       job.clear_progress();
       print(tour);
       require_written(output);
+      job.picture([&] { return formats::tour_svg(job.question, tour); });
       return ++printed != limit;
     };
   }

@@ -15,15 +15,14 @@ void TourFlags::declare_edges(Flags& flags) {
                       [this](const auto& v, const auto& w) { forbidden_.emplace_back(v, w); });
 }
 
-Problem TourFlags::problem_on(const Graph& graph) const {
-  Problem problem{.open = open_};
+void TourFlags::apply(const Graph& graph, Problem& problem) const {
+  problem.open = open_;
   if (from_) problem.from = graph.vertex(*from_);
   if (to_) problem.to = graph.vertex(*to_);
   for (const auto& [v, w] : required_)
     problem.required.emplace_back(graph.vertex(v), graph.vertex(w));
   for (const auto& [v, w] : forbidden_)
     problem.forbidden.emplace_back(graph.vertex(v), graph.vertex(w));
-  return problem;
 }
 
 }  // namespace destrier::cli

@@ -15,7 +15,8 @@ class TourFlags {
   void declare_ends(Flags& flags);
   void declare_edges(Flags& flags);
 
-  [[nodiscard]] Problem problem_on(const Graph& graph) const;
+  /// Adds them to a problem, which may already have the edges that its file requires.
+  void apply(const Graph& graph, Problem& problem) const;
 
  private:
   using LabelPair = std::pair<std::string, std::string>;

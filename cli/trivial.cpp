@@ -1,5 +1,6 @@
 #include "cli/session.hpp"
 #include "cli/tour_flags.hpp"
+#include "formats/pictures/pictures.hpp"
 
 namespace destrier::cli {
 namespace {
@@ -19,11 +20,15 @@ class TrivialCommand final : public Command {
   }
 
   ExitCode run(const Console& console) override {
-    return session_.run(console, [this](Job& job) {
+    return session_.run(console, Answer::figure, [&](Job& job) {
+      session_.ignore_required_edges(console, job);
       const Graph& graph = job.question.graph();
-      job.question.problem = tours_.problem_on(graph);
+      tours_.apply(graph, job.question.problem);
       const TrivialResult result = longest_trivial_tour(graph, job.question.problem, job.options);
       job.writer().trivial(job.question, result);
+      if (result.optimal || !result.tour.empty()) {
+        job.picture([&] { return formats::tour_svg(job.question, result.tour); });
+      }
       return result.status;
     });
   }

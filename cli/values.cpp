@@ -5,7 +5,9 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "cli/flags.hpp"
 #include "destrier/error.hpp"
 #include "text/words.hpp"
 
@@ -58,14 +60,27 @@ std::size_t parse_bytes(std::string_view option, std::string_view value) {
   return static_cast<std::size_t>(std::min(*bytes, most));
 }
 
-std::string parse_choice(std::string_view option, std::string_view value,
-                         const std::vector<std::string_view>& choices) {
-  std::string choice = text::lower_case(value);
-  if (std::ranges::count(choices, choice) == 0) {
-    throw InputError(fmt::format("{} must be one of {}, not {}{}", option, fmt::join(choices, ", "),
-                                 text::in_quotes(value), text::suggestion(choice, choices)));
-  }
-  return choice;
+std::int64_t parse_integer(std::string_view option, std::string_view value) {
+  std::int32_t number = 0;
+  const auto parsed = std::from_chars(value.data(), value.data() + value.size(), number);
+  if (parsed.ec != std::errc{} || parsed.ptr != value.data() + value.size())
+    reject(option, "must be a whole number of up to 9 digits", value);
+  return number;
+}
+
+void Flags::choice(const std::string& name, const std::vector<std::string_view>& choices,
+                   const std::string& help, Take take) {
+  const std::string listed = fmt::format("{}", fmt::join(choices, ", "));
+  value(
+      name, "NAME", help.empty() ? listed : listed + ". " + help,
+      [=, take = std::move(take)](const std::string& typed) {
+        const std::string chosen = text::lower_case(typed);
+        if (std::ranges::count(choices, chosen) == 0) {
+          throw InputError(fmt::format("{} must be one of {}, not {}{}", name, listed,
+                                       text::in_quotes(typed), text::suggestion(chosen, choices)));
+        }
+        take(chosen);
+      });
 }
 
 }  // namespace destrier::cli

@@ -5,19 +5,15 @@
 
 #include <chrono>
 #include <cstdint>
-#include <string>
 #include <string_view>
-#include <vector>
 
 namespace destrier::cli {
 
 [[nodiscard]] std::uint64_t parse_positive(std::string_view option, std::string_view value);
+[[nodiscard]] std::int64_t parse_integer(std::string_view option, std::string_view value);
 [[nodiscard]] std::chrono::duration<double> parse_seconds(std::string_view option,
                                                           std::string_view value);
 /// Such as 500M or 1.5G, in powers of 1024.
 [[nodiscard]] std::size_t parse_bytes(std::string_view option, std::string_view value);
-/// The value in lower case, if it is one of `choices`.
-[[nodiscard]] std::string parse_choice(std::string_view option, std::string_view value,
-                                       const std::vector<std::string_view>& choices);
 
 }  // namespace destrier::cli

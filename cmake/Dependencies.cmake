@@ -1,18 +1,17 @@
 # Everything comes from the system: configuring downloads nothing.
-find_package(Threads REQUIRED)
-find_package(TBB 2021.5 CONFIG REQUIRED)
-find_package(fmt 8 CONFIG REQUIRED)
-find_package(nlohmann_json 3.10 CONFIG REQUIRED)
-find_package(CLI11 2.1 CONFIG REQUIRED)
+include("${CMAKE_CURRENT_LIST_DIR}/LinkDependencies.cmake")
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(GMPXX REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
-pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)
-pkg_check_modules(NAUTY REQUIRED nauty)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+add_library(xxhash_headers INTERFACE IMPORTED)
+target_include_directories(xxhash_headers INTERFACE "${XXHASH_INCLUDE_DIR}")
 
-# The shared nauty loads cliquer, which is GPL; the parts that we take from the archive do not.
-find_library(NAUTY_LIBRARY NAMES libnauty.a nauty HINTS ${NAUTY_LIBRARY_DIRS} REQUIRED)
-add_library(nauty::nauty UNKNOWN IMPORTED)
-set_target_properties(nauty::nauty PROPERTIES
-  IMPORTED_LOCATION "${NAUTY_LIBRARY}"
-  INTERFACE_INCLUDE_DIRECTORIES "${NAUTY_INCLUDE_DIRS}")
+# Debian keeps nauty.h apart from the other headers.
+foreach(header nauty nausparse)
+  find_path(NAUTY_${header}_DIR ${header}.h HINTS ${NAUTY_INCLUDE_DIRS} PATH_SUFFIXES nauty REQUIRED)
+  target_include_directories(nauty::nauty INTERFACE "${NAUTY_${header}_DIR}")
+endforeach()
+
+if(DESTRIER_PROGRAM)
+  find_package(nlohmann_json 3.10 CONFIG REQUIRED)
+  find_package(CLI11 2.1 CONFIG REQUIRED)
+endif()

@@ -4,6 +4,9 @@ function(destrier_compile_options target)
     -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
     $<$<BOOL:${DESTRIER_WERROR}>:-Werror>)
+  if(DESTRIER_FUZZ)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
   if(DESTRIER_SANITIZE)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_compile_options(${target} PRIVATE
@@ -20,7 +23,7 @@ function(destrier_expose_folder target)
   set(view "${CMAKE_CURRENT_BINARY_DIR}/view")
   file(MAKE_DIRECTORY "${view}")
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${view}/${folder}" SYMBOLIC)
-  target_include_directories(${target} PUBLIC "${view}")
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${view}>")
 endfunction()
 
 # Makes the current folder the library destrier_<name>.
@@ -31,6 +34,8 @@ function(destrier_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;USES;HIDES")
   add_library(destrier_${name} STATIC ${layer_SOURCES})
   target_link_libraries(destrier_${name} PUBLIC destrier_api ${layer_USES} PRIVATE ${layer_HIDES})
+  # A project that fetches this one may have no build type, and would get kernels ten times slower.
+  target_compile_options(destrier_${name} PRIVATE $<$<CONFIG:>:-O3>)
   destrier_expose_folder(destrier_${name})
   destrier_compile_options(destrier_${name})
 endfunction()

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <csetjmp>
+#include <mutex>
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): C's spelling.
 #define _Thread_local thread_local
@@ -160,6 +161,11 @@ std::optional<Automorphisms> automorphisms(const Graph& graph, const Marks& mark
   if (form == CanonicalForm::compute) canonical_view = canonical.emplace(input).view();
   std::vector<int> orbits(coloured.by_colour.size());
 
+#if !HAVE_TLS
+  // This nauty was built with one set of scratch space for all threads.
+  static std::mutex only_caller;
+  const std::lock_guard lock(only_caller);
+#endif
   NautyCall call{graph.vertex_count(), &should_stop};
   current_call = &call;
   const bool finished =

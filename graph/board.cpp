@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <limits>
 #include <numeric>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/limits.hpp"
 #include "graph/piece.hpp"
@@ -108,6 +110,29 @@ Board parse_board(std::string_view text) {
 }
 
 }  // namespace
+
+MoveFinder::MoveFinder(const Graph& graph) : board_(graph.board().value()) {
+  const auto moves = parse_piece(text::split(graph.name(), ':').front());
+  Geometry(board_).for_each_shift(moves, [&](std::int64_t rows, std::int64_t columns) {
+    shifts_.emplace_back(rows, columns);
+    shifts_.emplace_back(-rows, -columns);
+  });
+  std::ranges::stable_sort(shifts_, {},
+                           [](const auto& shift) { return std::hypot(shift.first, shift.second); });
+}
+
+std::pair<std::int64_t, std::int64_t> MoveFinder::move(Square from, Square to) const {
+  const std::pair direct{std::int64_t{to.row} - from.row, std::int64_t{to.column} - from.column};
+  if (std::ranges::count(shifts_, direct) != 0) return direct;
+  const auto agrees = [](std::int64_t difference, bool wraps, std::int64_t length) {
+    return (wraps ? difference % length : difference) == 0;
+  };
+  const auto found = std::ranges::find_if(shifts_, [&](const auto& shift) {
+    return agrees(shift.first - direct.first, rows_wrap(board_.surface), board_.rows) &&
+           agrees(shift.second - direct.second, columns_wrap(board_.surface), board_.columns);
+  });
+  return found == shifts_.end() ? direct : *found;
+}
 
 std::string_view surface_name(Surface surface) {
   return surface_names.at(static_cast<std::size_t>(surface));

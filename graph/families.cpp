@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/cayley.hpp"
 #include "graph/limits.hpp"

@@ -3,6 +3,7 @@
 #include "graph/names.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -72,6 +73,14 @@ class NamePattern {
   }
 
   [[nodiscard]] bool has_ranges() const { return !ranges_.empty(); }
+  [[nodiscard]] bool varies_the_piece() const {
+    return has_ranges() && ranges_.front().text_before.find(':') == std::string::npos;
+  }
+  /// Its first value and its step, if there is just one.
+  [[nodiscard]] std::optional<std::pair<std::uint64_t, std::uint64_t>> only_range() const {
+    if (ranges_.size() != 1) return std::nullopt;
+    return std::pair(ranges_.front().first, ranges_.front().step);
+  }
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
   [[nodiscard]] std::string member(std::uint64_t index) const {
@@ -151,8 +160,29 @@ bool opens_like_a_name(std::string_view text) {
   return is_move || std::ranges::count(known_names(), word) != 0;
 }
 
-void check_name(std::string_view name) {
-  blaming(name, [&] { return existing_members(NamePattern(text::lower_case(name))); });
+NameSurvey survey_name(std::string_view name) {
+  const auto pattern = blaming(name, [&] { return NamePattern(text::lower_case(name)); });
+  const auto members = blaming(name, [&] { return existing_members(pattern); });
+  NameSurvey survey{members.size()};
+  if (const auto range = pattern.only_range()) {
+    survey.first_value = range->first + members.front() * range->second;
+    survey.step = range->second;
+  }
+  std::set<std::uint32_t> rows;
+  std::set<std::uint32_t> columns;
+  for (const std::uint64_t member : members) {
+    const Blueprint blueprint = parse_name(pattern.member(member));
+    survey.largest = std::max(survey.largest, blueprint.vertices + blueprint.edges);
+    if (!blueprint.board) continue;
+    rows.insert(blueprint.board->rows);
+    columns.insert(blueprint.board->columns);
+  }
+  if (members.size() > 1 && !pattern.varies_the_piece() &&
+      rows.size() * columns.size() == members.size()) {
+    survey.rows.assign(rows.begin(), rows.end());
+    survey.columns.assign(columns.begin(), columns.end());
+  }
+  return survey;
 }
 
 }  // namespace graph

@@ -5,4 +5,4 @@ destrier_layer(kernels
           sweep/block_builder.cpp sweep/block_joiner.cpp sweep/block_reading.cpp
           sweep/join_transform.cpp sweep/layer.cpp sweep/memory.cpp sweep/pairing.cpp
           sweep/pairing_tables.cpp sweep/pattern_set.cpp
-  USES destrier_graph PkgConfig::XXHASH)
+  USES destrier_graph $<BUILD_INTERFACE:xxhash_headers>)

@@ -1,11 +1,10 @@
-#include <iterator>
 #include <sstream>
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/command_line.hpp"
 #include "cli/progress_bar.hpp"
+#include "tests/support/program.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace destrier::testing {
@@ -13,37 +12,6 @@ namespace {
 
 using nlohmann::json;
 using ::testing::HasSubstr;
-
-struct Reply {
-  int code;
-  std::string output;
-  std::string errors;
-
-  [[nodiscard]] std::vector<json> objects() const {
-    std::vector<json> all;
-    std::istringstream lines(output);
-    for (std::string line; std::getline(lines, line);) all.push_back(json::parse(line));
-    return all;
-  }
-};
-
-Reply run_program(const std::string& command_line, const std::string& standard_input = "") {
-  std::istringstream words(command_line);
-  std::istringstream input(standard_input);
-  std::ostringstream output;
-  std::ostringstream errors;
-  cli::Interrupts interrupts;
-  const auto code = cli::run_command_line({std::istream_iterator<std::string>(words), {}},
-                                          {input, output, errors, interrupts});
-  return {static_cast<int>(code), output.str(), errors.str()};
-}
-
-/// The last JSON object that a command prints.
-json answer_to(const std::string& command_line, const std::string& standard_input = "") {
-  const Reply reply = run_program(command_line + " --json", standard_input);
-  EXPECT_EQ(reply.code, 0) << reply.errors;
-  return reply.objects().at(reply.objects().size() - 1);
-}
 
 TEST(Json, CountHasEveryCommonField) {
   json answer =

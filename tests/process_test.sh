@@ -43,6 +43,16 @@ exec 3>&-
 expect "a full disk exits with 1" test $? = 1
 expect "a full disk is named" grep -q 'No space left' "$work/full"
 
+(
+  trap '' PIPE
+  "$destrier" tour knight:8x8 --all 2>"$work/closed" | head -n 1 >/dev/null
+)
+expect "a closed pipe ends quietly" test ! -s "$work/closed"
+
+"$destrier" tour knight:6x6 --svg /dev/full >/dev/null 2>&1
+expect "a picture that cannot be saved exits with 1" test $? = 1
+
+export TERM=xterm
 long_job="'$destrier' trivial knight:20x20 --time-limit 1.5"
 script -qc "$long_job" /dev/null >"$work/terminal" </dev/null
 expect "a terminal gets a progress bar" grep -q 'nodes/s' "$work/terminal"

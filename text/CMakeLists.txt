@@ -1,3 +1,3 @@
 destrier_layer(text
-  SOURCES words.cpp
+  SOURCES unicode.cpp words.cpp
   HIDES fmt::fmt)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "formats/results/results.hpp"
+
+namespace destrier::cli {
+
+/// What a command gives for each graph.
+enum class Answer {
+  /// One count, length or verdict, which a cell of a table can hold.
+  figure,
+  /// The same, but text is to show its witness.
+  figure_and_witness,
+  rows,
+};
+
+/// The options that say where results go, and in what form.
+class Output {
+ public:
+  /// `more_formats` are those that the command prints by itself.
+  void declare(Flags& flags, const std::vector<std::string_view>& more_formats);
+
+  [[nodiscard]] std::string format() const;
+  [[nodiscard]] bool is_quiet() const { return quiet_; }
+  [[nodiscard]] bool wants_pictures() const { return svg_path_.has_value(); }
+
+  /// Throws InputError if the options do not suit the sources, of which `shapes` has one each.
+  [[nodiscard]] std::unique_ptr<formats::ResultWriter> make_writer(
+      const Console& console, Answer answer,
+      const std::vector<std::optional<formats::RangeShape>>& shapes) const;
+
+  /// The file for a graph's picture. Throws InputError if it is another's too, or cannot be made.
+  [[nodiscard]] std::string claim_picture_path(const formats::SourcedGraph& subject);
+
+ private:
+  [[nodiscard]] std::int64_t first_b_file_index(
+      Answer answer, const std::optional<formats::RangeShape>& shape) const;
+
+  std::optional<std::string> format_;
+  bool json_ = false;
+  bool list_ = false;
+  bool quiet_ = false;
+  std::optional<std::int64_t> offset_;
+  std::optional<std::string> svg_path_;
+  std::set<std::string> pictures_;
+};
+
+/// Throws if anything written to `output` was lost.
+void require_written(std::ostream& output, const std::string& what = "the results");
+
+}  // namespace destrier::cli

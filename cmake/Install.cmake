@@ -1,0 +1,34 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/destrier")
+list(TRANSFORM library_layers PREPEND destrier_ OUTPUT_VARIABLE layer_targets)
+install(TARGETS destrier destrier_api ${layer_targets} EXPORT destrierTargets
+  ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}/destrier")
+install(EXPORT destrierTargets NAMESPACE destrier:: DESTINATION "${package_folder}")
+install(DIRECTORY include/destrier TYPE INCLUDE)
+write_basic_package_version_file(destrierConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/destrierConfig.cmake cmake/LinkDependencies.cmake
+  "${PROJECT_BINARY_DIR}/destrierConfigVersion.cmake" DESTINATION "${package_folder}")
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
+
+if(NOT DESTRIER_PROGRAM)
+  return()
+endif()
+install(TARGETS destrier_program)
+install(FILES "${PROJECT_BINARY_DIR}/cli/destrier.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+install(FILES "${PROJECT_BINARY_DIR}/cli/destrier.bash" RENAME destrier
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Destrier authors")
+set(CPACK_PACKAGE_DESCRIPTION
+  "Counts, finds and draws Hamiltonian tours, decides laceability, and finds longest induced cycles.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  "libgmp-dev, libtbb-dev, libfmt-dev, libnauty-dev | libnauty2-dev, pkgconf | pkg-config")
+include(CPack)

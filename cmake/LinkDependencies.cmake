@@ -1,0 +1,16 @@
+# What a program that links the library needs. The installed package reads this file too.
+find_package(Threads REQUIRED)
+find_package(TBB 2021.5 CONFIG REQUIRED)
+find_package(fmt 8 CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+if(NOT TARGET PkgConfig::GMPXX)
+  pkg_check_modules(GMPXX REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
+endif()
+
+if(NOT TARGET nauty::nauty)
+  # The shared nauty loads cliquer, which is GPL; the parts that we take from the archive do not.
+  pkg_check_modules(NAUTY QUIET nauty)
+  find_library(NAUTY_LIBRARY NAMES libnauty.a nauty HINTS ${NAUTY_LIBRARY_DIRS} REQUIRED)
+  add_library(nauty::nauty UNKNOWN IMPORTED GLOBAL)
+  set_target_properties(nauty::nauty PROPERTIES IMPORTED_LOCATION "${NAUTY_LIBRARY}")
+endif()

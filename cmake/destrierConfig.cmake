@@ -1,0 +1,2 @@
+include("${CMAKE_CURRENT_LIST_DIR}/LinkDependencies.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/destrierTargets.cmake")

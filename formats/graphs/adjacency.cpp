@@ -1,0 +1,172 @@
+#include "formats/graphs/adjacency.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include <fmt/format.h>
+
+#include "graph/limits.hpp"
+
+namespace destrier::formats {
+namespace {
+
+/// Where a matrix stands in its rows.
+struct MatrixShape {
+  std::size_t size = 0;
+  /// Rows and columns before the entries.
+  std::size_t top = 0;
+  std::size_t left = 0;
+  /// Each row is one word of digits.
+  bool is_packed = false;
+  std::span<const Sheet::Word> labels{};
+};
+
+bool is_packed_row(const Sheet& sheet, const Sheet::Row& row) {
+  return row.size() == 1 && sheet.text(row[0]).find_first_not_of("01") == std::string::npos;
+}
+
+MatrixShape shape_of(const Sheet& sheet, Sheet::Rows rows) {
+  const Sheet::Row& first = rows.front();
+  const auto width = [&](const Sheet::Row& row) {
+    return is_packed_row(sheet, row) ? sheet.text(row[0]).size() : row.size();
+  };
+  if (rows.size() > 1) {
+    const Sheet::Row& second = rows[1];
+    const bool is_size = first.size() == 1 && sheet.text(first[0]) == std::to_string(width(second));
+    if (is_size) return {width(second), 1, 0, is_packed_row(sheet, second)};
+    // The corner above a column of labels may be missing, empty or anything.
+    const std::size_t size = second.size() - 1;
+    if (size > 0 && (first.size() == size || first.size() == size + 1) && rows.size() > size) {
+      const auto labels = first.words.last(size);
+      std::size_t matches = 0;
+      while (matches < size && rows[matches + 1][0] == labels[matches]) ++matches;
+      const bool are_entries = size < 3 && first.size() > size && sheet.number(first[0]);
+      const bool are_distinct = std::unordered_set(labels.begin(), labels.end()).size() == size;
+      if (matches == size && are_distinct && !are_entries &&
+          (!sheet.number(first[0]) || first.size() == size)) {
+        return {size, 1, 1, false, labels};
+      }
+    }
+    if (first.size() == second.size() && first.size() > 2 && rows.size() == first.size() + 1) {
+      return {first.size(), 1, 0, false, first.words};
+    }
+  }
+  return {width(first), 0, 0, is_packed_row(sheet, first)};
+}
+
+/// Calls visit(row, column, value) for each entry. Returns the first row that does not fit, if any.
+template <class Visit>
+const Sheet::Row* for_each_entry(const Sheet& sheet, Sheet::Rows rows, const MatrixShape& shape,
+                                 Visit visit) {
+  for (Vertex i = 0; i < shape.size; ++i) {
+    if (shape.top + i >= rows.size()) return &rows.back();
+    const Sheet::Row& row = rows[shape.top + i];
+    const bool fits = shape.is_packed
+                          ? is_packed_row(sheet, row) && sheet.text(row[0]).size() == shape.size
+                          : row.size() == shape.left + shape.size;
+    if (!fits) return &row;
+    for (Vertex j = 0; j < shape.size; ++j) {
+      const auto value =
+          shape.is_packed ? sheet.text(row[0])[j] - '0' : sheet.number(row[shape.left + j]);
+      if (!value) return &row;
+      visit(i, j, *value);
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+ListedGraph take_adjacency_list(const Sheet& sheet, Sheet::Rows& rows, Doubts doubts) {
+  LabelledGraph graph(sheet, doubts);
+  const Sheet::Row& first = rows.front();
+  std::vector<Edge> arcs;
+  std::size_t taken = 0;
+  for (Vertex head = 0; taken < rows.size(); ++taken) {
+    const Sheet::Row& row = rows[taken];
+    const bool has_head = row.has_colon || !first.has_colon;
+    const bool opens_next =
+        has_head ? first.has_colon && row[0] == first[0] : sheet.text(row[0]) == "Graph";
+    if (taken > 0 && opens_next) break;
+    if (has_head) head = graph.vertex(row, 0);
+    for (std::size_t column = has_head ? 1 : 0; column < row.size(); ++column) {
+      arcs.emplace_back(head, graph.vertex(row, column));
+    }
+  }
+  sheet.blame(first);
+  graph.listed().add_neighbours(std::move(arcs));
+  rows = rows.subspan(taken);
+  return graph.finish();
+}
+
+bool could_be_adjacency_list(const Sheet& sheet, Sheet::Rows rows) {
+  std::vector<bool> is_head(sheet.word_count());
+  for (const Sheet::Row& row : rows) {
+    if (is_head[row[0]]) return false;
+    is_head[row[0]] = true;
+  }
+  return std::ranges::all_of(rows, [&](const Sheet::Row& row) {
+    return std::ranges::all_of(row.words, [&](Sheet::Word word) { return is_head[word]; }) &&
+           std::unordered_set(row.words.begin(), row.words.end()).size() == row.size();
+  });
+}
+
+bool is_symmetric_list(Sheet::Rows rows) {
+  std::vector<Edge> forwards;
+  std::vector<Edge> backwards;
+  for (const Sheet::Row& row : rows) {
+    for (const Sheet::Word word : row.words.subspan(1)) {
+      forwards.emplace_back(row[0], word);
+      backwards.emplace_back(word, row[0]);
+    }
+  }
+  std::ranges::sort(forwards);
+  std::ranges::sort(backwards);
+  return forwards == backwards;
+}
+
+bool opens_with_matrix(const Sheet& sheet, Sheet::Rows rows) {
+  const MatrixShape shape = shape_of(sheet, rows);
+  bool is_binary = true;
+  bool has_loop = false;
+  const auto note = [&](Vertex row, Vertex column, double value) {
+    is_binary = is_binary && (value == 0 || value == 1);
+    has_loop = has_loop || (row == column && value != 0);
+  };
+  const bool is_square = for_each_entry(sheet, rows, shape, note) == nullptr;
+  // A list does not repeat 0 and 1 along a row, so this is a matrix even if it is damaged further
+  // on.
+  const Sheet::Row& first = rows[std::min(shape.top, rows.size() - 1)];
+  const bool opens_like_one =
+      shape.size > 3 && is_binary && (shape.is_packed || first.size() == shape.left + shape.size) &&
+      std::ranges::all_of(first.words.subspan(shape.left),
+                          [&](Sheet::Word word) { return sheet.number(word).has_value(); });
+  if (!is_square) return opens_like_one && shape.top + shape.left != 1;
+  if (shape.left > 0 || shape.is_packed || (shape.top > 0 && shape.labels.empty()))
+    return is_binary || !has_loop;
+  // Two or three columns may as well be edges and weights.
+  if (shape.size <= 3)
+    return is_binary && !has_loop && (shape.size == 3 || rows.size() == shape.size);
+  return is_binary || !has_loop;
+}
+
+ListedGraph take_matrix(const Sheet& sheet, Sheet::Rows& rows) {
+  const MatrixShape shape = shape_of(sheet, rows);
+  sheet.blame(rows.front());
+  graph::require_within_limits("the graph", static_cast<double>(shape.size), 0);
+  ListedGraph listed{shape.size};
+  for (const Sheet::Word word : shape.labels) listed.labels.push_back(sheet.text(word));
+  std::vector<Edge> arcs;
+  const Sheet::Row* const misfit =
+      for_each_entry(sheet, rows, shape, [&](Vertex row, Vertex column, double value) {
+        if (value != 0) arcs.emplace_back(row, column);
+      });
+  if (misfit != nullptr) {
+    sheet.reject(*misfit, fmt::format("the matrix must have {0} rows of {0} numbers", shape.size));
+  }
+  listed.add_symmetric(std::move(arcs));
+  rows = rows.subspan(shape.top + shape.size);
+  return listed;
+}
+
+}  // namespace destrier::formats

@@ -1,0 +1,208 @@
+#include "formats/graphs/sheet_reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "formats/graphs/adjacency.hpp"
+#include "formats/graphs/edge_list.hpp"
+
+namespace destrier::formats {
+namespace {
+
+using Row = Sheet::Row;
+using Rows = Sheet::Rows;
+
+constexpr std::size_t most_titles = 10;
+
+bool is_nauty_title(const Sheet& sheet, const Row& row) {
+  return row.size() == 4 && sheet.text(row[0]) == "Graph" && sheet.text(row[2]) == "order";
+}
+
+bool opens_with_numbers(const Sheet& sheet, const Row& row) {
+  return sheet.number(row[0]) && (row.size() == 1 || sheet.number(row[1]));
+}
+
+/// Whether no other row has any of its words, numbers aside.
+bool stands_alone(const Sheet& sheet, const Row& row) {
+  return std::ranges::all_of(row.words, [&](Sheet::Word word) {
+    return sheet.number(word) || sheet.text(word).empty() ||
+           (sheet.uses(word) <= row.size() &&
+            sheet.uses(word) == static_cast<std::size_t>(std::ranges::count(row.words, word)));
+  });
+}
+
+}  // namespace
+
+SheetReader::SheetReader(LineReader& lines, std::optional<GraphFormat> format,
+                         std::function<void(std::size_t)> on_title)
+    : sheet_(lines),
+      rows_(sheet_.rows()),
+      doubts_(format ? Doubts::take_as_written : Doubts::refuse),
+      format_(format),
+      on_title_(std::move(on_title)) {}
+
+std::optional<ListedGraph> SheetReader::next() {
+  while (!rows_.empty() && is_nauty_title(sheet_, rows_.front())) rows_ = rows_.subspan(1);
+  if (rows_.empty()) return std::nullopt;
+  if (!format_ || format_ == GraphFormat::csv) {
+    if (auto listed = read_under_header()) return listed;
+  }
+  if (!format_) {
+    skip_titles();
+    format_ = detect();
+  }
+  if (format_ == GraphFormat::matrix) return take_matrix(sheet_, rows_);
+  if (format_ == GraphFormat::adjacency) return take_adjacency_list(sheet_, rows_, doubts_);
+  if (format_ == GraphFormat::counted_edges) return take_counted_edges(sheet_, rows_);
+  if (format_ == GraphFormat::csv) rows_ = rows_.subspan(1);
+  return read_edge_rows(sheet_, std::exchange(rows_, {}), {}, doubts_);
+}
+
+/// A header that names its columns settles everything: what is above it is a title.
+std::optional<ListedGraph> SheetReader::read_under_header() {
+  for (std::size_t top = 0; top < std::min(most_titles, rows_.size()); ++top) {
+    const Row& header = rows_[top];
+    const auto columns = header.has_colon ? std::nullopt : named_columns(sheet_, header);
+    if (!columns) {
+      if (opens_with_numbers(sheet_, header) && header.size() > 1) break;
+      continue;
+    }
+    // Exports that were pasted together repeat their header.
+    std::vector<Row> data;
+    std::ranges::copy_if(rows_.subspan(top), std::back_inserter(data), [&](const Row& row) {
+      return !std::ranges::equal(row.words, header.words);
+    });
+    const std::size_t headers = rows_.size() - top - data.size();
+    const auto is_a_vertex = [&](std::size_t column) {
+      return sheet_.uses(header[column]) > headers;
+    };
+    const auto is_apart = [&](const Row& row) { return stands_alone(sheet_, row); };
+    if (std::ranges::any_of(columns->ends, is_a_vertex) ||
+        !std::ranges::all_of(rows_.first(top), is_apart))
+      continue;
+    if (data.empty()) sheet_.reject(header, "no edge follows the header");
+    rows_ = {};
+    return read_edge_rows(sheet_, data, *columns, doubts_);
+  }
+  return std::nullopt;
+}
+
+bool SheetReader::is_title(Rows rows) const {
+  const Row& row = rows.front();
+  const Row& last = rows.back();
+  if (rows.size() < 2 || opens_with_numbers(sheet_, row) || opens_with_matrix(sheet_, rows))
+    return false;
+  const bool is_number_data =
+      opens_with_numbers(sheet_, last) && opens_with_numbers(sheet_, rows[rows.size() / 2]);
+  if (is_number_data && !sheet_.number(row[0]) && sheet_.uses(row[0]) == 1 &&
+      row.size() != last.size())
+    return true;
+  if (!stands_alone(sheet_, row)) return false;
+  if (is_number_data) return row.size() != 2 || !(sheet_.number(row[0]) || sheet_.number(row[1]));
+  if (last.has_colon) return !row.has_colon;
+  const Row& middle = rows[rows.size() / 2];
+  return middle.size() == last.size() && last.size() > 1 && row.size() != last.size();
+}
+
+void SheetReader::skip_titles() {
+  for (std::size_t skipped = 0; skipped < most_titles && is_title(rows_); ++skipped) {
+    if (on_title_) on_title_(rows_.front().line);
+    rows_ = rows_.subspan(1);
+  }
+  if (rows_.size() > 1 && is_nauty_title(sheet_, rows_.front())) rows_ = rows_.subspan(1);
+}
+
+GraphFormat SheetReader::detect() const {
+  const Row& first = rows_.front();
+  if (first.has_colon) return GraphFormat::adjacency;
+  if (opens_with_matrix(sheet_, rows_)) return GraphFormat::matrix;
+  const bool are_pairs = std::ranges::all_of(rows_, [](const Row& row) { return row.size() == 2; });
+  if (opens_with_counts(sheet_, rows_) &&
+      (first.size() == 2 || !could_be_adjacency_list(sheet_, rows_))) {
+    // As an edge, a header with no fewer edges than vertices would be a loop, or lead nowhere.
+    if (!are_pairs || (rows_.size() > 1 && sheet_.number(first[1]) >= sheet_.number(first[0])))
+      return GraphFormat::counted_edges;
+    if (rows_.size() > 1) {
+      sheet_.reject(first, "this may be an edge, or the numbers of vertices and edges" +
+                               unless_named("edges or counted-edges"));
+    }
+  }
+  if (!are_pairs) return detect_wide();
+  reject_doubtful_first_edge();
+  return GraphFormat::edges;
+}
+
+/// Fields past the second are neighbours, or weights and attributes.
+GraphFormat SheetReader::detect_wide() const {
+  const auto [narrowest, widest] = std::ranges::minmax(rows_, {}, &Row::size);
+  if (could_be_adjacency_list(sheet_, rows_) && widest.size() > 1) {
+    if (narrowest.size() == 1 || is_symmetric_list(rows_)) return GraphFormat::adjacency;
+    sheet_.reject(widest, "these may be neighbours, or an edge and its weight" +
+                              unless_named("adjacency or edges"));
+  }
+  if (narrowest.size() == 1) {
+    sheet_.reject(narrowest, "an edge needs two labels, and the file is in no other known format" +
+                                 unless_named("adjacency"));
+  }
+  std::vector<bool> is_label(sheet_.word_count());
+  std::vector<bool> is_head(sheet_.word_count());
+  bool repeats_a_head = false;
+  for (const Row& row : rows_) {
+    repeats_a_head = repeats_a_head || is_head[row[0]];
+    is_head[row[0]] = is_label[row[0]] = is_label[row[1]] = true;
+  }
+  const bool has_plain_weight = std::ranges::any_of(rows_, [&](const Row& row) {
+    return row.size() > 2 && !is_label[row[2]] && !sheet_.whole_number(row[2]) &&
+           (sheet_.number(row[2]) || sheet_.number(row[0]));
+  });
+  const bool is_even = narrowest.size() == widest.size();
+  // A first column that never repeats may also be the numbers of the rows.
+  if (!has_plain_weight && !(is_even && (repeats_a_head || widest.size() == 3) &&
+                             (widest.size() == 3 || sheet_.is_delimited()))) {
+    sheet_.reject(widest, "these may be neighbours, or an edge and its attributes" +
+                              unless_named("adjacency, edges or counted-edges"));
+  }
+  bool counts_rows = !repeats_a_head && rows_.size() > 2;
+  for (std::size_t i = 1; counts_rows && i < rows_.size(); ++i) {
+    counts_rows = sheet_.number(rows_[i][0]) &&
+                  sheet_.number(rows_[i][0]) ==
+                      sheet_.number(rows_[0][0]).value_or(-1) + static_cast<double>(i);
+  }
+  const auto has_label_third = [&](const Row& row) { return row.size() > 2 && is_label[row[2]]; };
+  const auto is_never_second = [&](const Row& row) { return sheet_.uses(row[0]) == 1; };
+  if (counts_rows && std::ranges::all_of(rows_, has_label_third) &&
+      std::ranges::count_if(rows_, is_never_second) > 1) {
+    sheet_.reject(rows_.front(),
+                  "the first column may number the rows; name the columns 'source' and 'target'" +
+                      unless_named("edges"));
+  }
+  reject_doubtful_first_edge();
+  return GraphFormat::edges;
+}
+
+/// A header that is read as an edge would silently change every answer.
+void SheetReader::reject_doubtful_first_edge() const {
+  const Row& first = rows_.front();
+  if (rows_.size() < 2) return;
+  if (!sheet_.number(first[0]) && !sheet_.number(first[1]) && sheet_.uses(first[0]) == 1 &&
+      sheet_.uses(first[1]) == 1) {
+    sheet_.reject(first, "this may be a header and not an edge" + unless_named("csv or edges"));
+  }
+  const auto vertices = sheet_.whole_number(first[0]);
+  const auto edges = sheet_.whole_number(first[1]);
+  if (!vertices || !edges || first.size() != 2) return;
+  const auto fits = [&](const Row& row) {
+    return std::max(sheet_.whole_number(row[0]), sheet_.whole_number(row[1])) <= vertices;
+  };
+  // A count that is wrong may mean that the file was cut short, or lists each edge both ways.
+  const bool is_like_a_count =
+      *edges == rows_.size() - 1 || 2 * *edges == rows_.size() - 1 ||
+      (*edges > *vertices && sheet_.uses(first[1]) == 1 && rows_.size() > 3);
+  if (is_like_a_count && std::ranges::all_of(rows_.subspan(1), fits)) {
+    sheet_.reject(first, "this may be the numbers of vertices and edges, but " +
+                             std::to_string(rows_.size() - 1) + " edges follow" +
+                             unless_named("edges"));
+  }
+}
+
+}  // namespace destrier::formats

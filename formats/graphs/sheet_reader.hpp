@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+
+#include "formats/graphs/graph_format.hpp"
+#include "formats/graphs/sheet.hpp"
+
+namespace destrier::formats {
+
+/// Reads the formats that have no mark of their own, and differ only in the shape of their rows:
+/// edge lists, adjacency lists and matrices. Where two readings would give different graphs, and
+/// the shape does not decide, that is an error.
+class SheetReader {
+ public:
+  /// `on_title` hears of each row that is skipped as a title.
+  SheetReader(LineReader& lines, std::optional<GraphFormat> format,
+              std::function<void(std::size_t line)> on_title);
+
+  [[nodiscard]] std::optional<ListedGraph> next();
+
+ private:
+  void skip_titles();
+  [[nodiscard]] bool is_title(Sheet::Rows rows) const;
+  [[nodiscard]] GraphFormat detect() const;
+  [[nodiscard]] GraphFormat detect_wide() const;
+  void reject_doubtful_first_edge() const;
+  [[nodiscard]] std::optional<ListedGraph> read_under_header();
+
+  Sheet sheet_;
+  Sheet::Rows rows_;
+  Doubts doubts_;
+  std::optional<GraphFormat> format_;
+  std::function<void(std::size_t)> on_title_;
+};
+
+}  // namespace destrier::formats

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "destrier/problem.hpp"
+#include "formats/pictures/svg.hpp"
+
+namespace destrier::formats {
+
+/// Places for the vertices, no two much closer than 1. A small sparse graph is spread so that
+/// distances on paper follow those in the graph. Any other goes round a circle, in the order of
+/// `tour` and then of the rest.
+[[nodiscard]] std::vector<Point> lay_out(const Graph& graph, const Tour& tour);
+
+}  // namespace destrier::formats

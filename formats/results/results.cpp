@@ -1,0 +1,56 @@
+#include "formats/results/results.hpp"
+
+namespace destrier::formats {
+
+const char* engine_name(Engine engine) {
+  switch (engine) {
+    case Engine::search: return "search";
+    case Engine::sweep: return "sweep";
+    case Engine::join: return "join";
+    case Engine::automatic: break;
+  }
+  return "auto";
+}
+
+const char* property_name(Property property) {
+  return property == Property::laceable ? "laceable" : "hamilton-connected";
+}
+
+std::string_view shape_of(const Question& question) {
+  return question.problem.asks_for_paths() ? "path" : "cycle";
+}
+
+std::string conditions_of(const Question& question) {
+  const Problem& problem = question.problem;
+  std::string text;
+  if (problem.from) text += " from " + question.graph().label(*problem.from);
+  if (problem.to) text += " to " + question.graph().label(*problem.to);
+  const auto edges = [](std::size_t count, const char* kind) {
+    return std::to_string(count) + kind + (count == 1 ? " edge" : " edges");
+  };
+  if (!problem.required.empty()) text += " with " + edges(problem.required.size(), " required");
+  if (!problem.forbidden.empty()) {
+    text += (problem.required.empty() ? " with " : " and ") +
+            edges(problem.forbidden.size(), " forbidden");
+  }
+  return text;
+}
+
+std::string_view convention_of(const Question& question) {
+  return question.both_directions ? "(directed, each direction counted)"
+                                  : "(undirected, each counted once)";
+}
+
+std::vector<PairRow> pair_rows(const PairsResult& result, PairRows rows) {
+  std::vector<PairRow> table;
+  for (const PairCount& pair : result.pairs) {
+    if (rows == PairRows::one_an_orbit && pair.orbit < table.size()) {
+      ++table[pair.orbit].orbit_size;
+    } else {
+      table.push_back({&pair, 1});
+    }
+  }
+  return table;
+}
+
+}  // namespace destrier::formats

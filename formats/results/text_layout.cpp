@@ -1,0 +1,78 @@
+#include "formats/results/text_layout.hpp"
+
+#include <algorithm>
+
+#include "text/unicode.hpp"
+
+namespace destrier::formats {
+namespace {
+
+void append_right_aligned(std::string& text, const std::string& cell, std::size_t width) {
+  text.append(width - text::character_count(cell), ' ');
+  text += cell;
+}
+
+void end_line(std::string& text) {
+  text.erase(text.find_last_not_of(' ') + 1);
+  text += '\n';
+}
+
+}  // namespace
+
+std::string aligned_table(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], text::character_count(row[i]));
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) append_right_aligned(text, row[i], widths[i] + 2);
+    end_line(text);
+  }
+  return text;
+}
+
+std::string board_picture(const Graph& graph, const std::vector<std::string>& cells,
+                          bool with_axes) {
+  const Board board = graph.board().value();
+  std::size_t width = with_axes ? std::to_string(board.columns).size() : 1;
+  for (const std::string& cell : cells) width = std::max(width, cell.size());
+  width += with_axes ? 2 : 1;
+  const std::size_t margin = with_axes ? std::to_string(board.rows).size() + 2 : 1;
+
+  std::string text;
+  if (with_axes) {
+    text.append(margin, ' ');
+    for (std::uint32_t column = 1; column <= board.columns; ++column) {
+      append_right_aligned(text, std::to_string(column), width);
+    }
+    end_line(text);
+  }
+  Vertex next = 0;
+  for (std::uint32_t row = 1; row <= board.rows; ++row) {
+    append_right_aligned(text, with_axes ? std::to_string(row) : "", margin);
+    std::uint32_t column = 0;
+    for (; next < cells.size() && graph.square(next).row == row; ++next) {
+      const std::uint32_t skipped = graph.square(next).column - column;
+      append_right_aligned(text, cells[next].empty() ? "." : cells[next], width * skipped);
+      column += skipped;
+    }
+    end_line(text);
+  }
+  return text;
+}
+
+std::string tour_picture(const Graph& graph, const Tour& tour) {
+  if (graph.board()) {
+    std::vector<std::string> cells(graph.vertex_count());
+    for (std::size_t i = 0; i < tour.size(); ++i) cells[tour[i]] = std::to_string(i + 1);
+    return board_picture(graph, cells, false);
+  }
+  std::string text = " ";
+  for (const Vertex v : tour) text.append(" ").append(graph.label(v));
+  return text + '\n';
+}
+
+}  // namespace destrier::formats

@@ -1,0 +1,29 @@
+#include "tests/support/program.hpp"
+
+#include <iterator>
+
+#include <gtest/gtest.h>
+
+#include "cli/command_line.hpp"
+
+namespace destrier::testing {
+
+Reply run_program(const std::string& command_line, const std::string& standard_input,
+                  unsigned terminal_columns) {
+  std::istringstream words(command_line);
+  std::istringstream input(standard_input);
+  std::ostringstream output;
+  std::ostringstream errors;
+  cli::Interrupts interrupts;
+  const auto code = cli::run_command_line({std::istream_iterator<std::string>(words), {}},
+                                          {input, output, errors, interrupts, terminal_columns});
+  return {static_cast<int>(code), output.str(), errors.str()};
+}
+
+nlohmann::json answer_to(const std::string& command_line, const std::string& standard_input) {
+  const Reply reply = run_program(command_line + " --json", standard_input);
+  EXPECT_EQ(reply.code, 0) << reply.errors;
+  return reply.objects().at(reply.objects().size() - 1);
+}
+
+}  // namespace destrier::testing
