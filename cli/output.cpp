@@ -26,7 +26,7 @@ std::string file_name_for(const formats::SourcedGraph& subject) {
   std::string name = subject.source;
   if (name != subject.graph.name()) {
     name = name == "-" ? "input" : std::filesystem::path(name).stem().string();
-    if (subject.line || subject.index > 0) name += "-" + std::to_string(subject.index);
+    if (subject.line || subject.index > 0) name += fmt::format("-{}", subject.index);
   }
   std::ranges::replace_if(
       name,

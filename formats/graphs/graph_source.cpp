@@ -28,8 +28,11 @@ bool visit_stream(std::istream& input, const std::string& source, const ReadSett
     if (!visit({std::move(read->graph), source, index++, read->line, std::move(read->required)}))
       return false;
   }
-  // A generator may rightly have nothing to say, so this is no error.
-  if (index == 0 && settings.warn) settings.warn(readable(source) + " holds no graph");
+  if (index > 0) return true;
+  // A generator may rightly have nothing to say, but an empty file is more often a failed export.
+  if (source != "-" && std::filesystem::is_regular_file(source))
+    throw InputError(source + " holds no graph");
+  if (settings.warn) settings.warn(readable(source) + " holds no graph");
   return true;
 }
 

@@ -10,8 +10,8 @@ namespace {
 constexpr double side = 48;
 /// How far a move that crosses a seam shows outside the board.
 constexpr double overhang = 0.2 * side;
-constexpr std::string_view light_square = "#f7f3ea";
-constexpr std::string_view dark_square = "#dcd2bd";
+constexpr std::string_view light_square = "#f3ecdc";
+constexpr std::string_view dark_square = "#d9ccb0";
 
 class BoardCanvas {
  public:

@@ -75,6 +75,24 @@ void square_up(std::vector<Point>& places) {
   }
 }
 
+/// How often an edge passes so near another vertex that it seems to end there.
+int count_near_misses(const Graph& graph, const std::vector<Point>& places) {
+  int misses = 0;
+  for (const auto& [u, v] : graph.edges()) {
+    const Point along{places[v].x - places[u].x, places[v].y - places[u].y};
+    for (Vertex w = 0; w < places.size(); ++w) {
+      const Point offset{places[w].x - places[u].x, places[w].y - places[u].y};
+      const double time =
+          (offset.x * along.x + offset.y * along.y) / (along.x * along.x + along.y * along.y);
+      const bool is_beside = w != u && w != v && time > 0 && time < 1;
+      misses += is_beside && std::hypot(offset.x - time * along.x, offset.y - time * along.y) < 0.18
+                    ? 1
+                    : 0;
+    }
+  }
+  return misses;
+}
+
 std::vector<Point> spread(const Graph& graph) {
   const Distances distances = all_distances(graph);
   const auto n = static_cast<double>(graph.vertex_count());
@@ -90,6 +108,7 @@ std::vector<Point> spread(const Graph& graph) {
                static_cast<double>(random() % 1000) / 100};
     double stress = 0;
     for (int round = 0; round < rounds; ++round) stress = relax(distances, places);
+    stress *= 1 + 0.1 * count_near_misses(graph, places);
     if (best.empty() || stress < least_stress) {
       best = std::move(places);
       least_stress = stress;
