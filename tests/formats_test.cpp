@@ -59,12 +59,13 @@ std::vector<std::string> houses() {
       "&DVTTK?\n",
       "c\nc a house\np edge 5 6\ne 1 2\ne 2 3\nc half\ne 3 4\ne 4 1\ne 1 5 2.5\ne 2 5\n",
       "p 5 6\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 1 5\ne 2 5\n",
-      "NAME : h\nTYPE : HCP\nDIMENSION : 5\nEDGE_DATA_FORMAT : EDGE_LIST\nEDGE_DATA_SECTION\n1 "
-      "2\n2 3\n3 4\n4 1\n1 5\n2 5\n-1\nEOF\n",
-      "TYPE: HCP\nDIMENSION:5\nEDGE_DATA_FORMAT : ADJ_LIST\nEDGE_DATA_SECTION\n1 2 4\n5 -1\n2 3 5 "
-      "-1\n3 4 -1\n-1\n",
-      "*Network h\n*Vertices 5\n1 \"a b\" 0.1 0.2\n*Edges\n1 2 1.0\n2 3\n*Edgeslist\n4 1 "
-      "3\n*Arcs\n1 5\n5 1\n5 2\n2 5\n",
+      // Brackets show that a split literal lacks no comma.
+      ("NAME : h\nTYPE : HCP\nDIMENSION : 5\nEDGE_DATA_FORMAT : EDGE_LIST\nEDGE_DATA_SECTION\n"
+       "1 2\n2 3\n3 4\n4 1\n1 5\n2 5\n-1\nEOF\n"),
+      ("TYPE: HCP\nDIMENSION:5\nEDGE_DATA_FORMAT : ADJ_LIST\nEDGE_DATA_SECTION\n"
+       "1 2 4\n5 -1\n2 3 5 -1\n3 4 -1\n-1\n"),
+      ("*Network h\n*Vertices 5\n1 \"a b\" 0.1 0.2\n*Edges\n1 2 1.0\n2 3\n*Edgeslist\n4 1 3\n"
+       "*Arcs\n1 5\n5 1\n5 2\n2 5\n"),
       "*Vertices 5\n*Matrix\n0 1 0 1 1\n1 0 1 0 1\n0 1 0 1 0\n1 0 1 0 0\n1 1 0 0 0\n",
       "0 1\n1 2\n2 3\n3 0\n0 4\n1 4\n",
       "# a house\n10\t20\n20 30 # top\n\n30 40\n40 10\n10 50\n20 50\n",
@@ -80,8 +81,8 @@ std::vector<std::string> houses() {
       "Graph 1, order 5.\n5 6\n0 1  1 2  2 3\n3 0  0 4  1 4\n",
       "5\n1 2\n2 3\n3 4\n4 1\n1 5\n2 5\n",
       "My house;;\n;;\nfirst;second;length\n0;1;1,5\n1;2;1\n2;3;1\n3;0;1\n0;4;1\n1;4;1\n",
-      "id,Weight,Source,Target\n1,1,\"Oslo, N\",New York\n2,1,New York,c\n3,1,c,d\n4,1,d,\"Oslo, "
-      "N\"\n5,1,\"Oslo, N\",e\n6,1,New York,e\n",
+      ("id,Weight,Source,Target\n1,1,\"Oslo, N\",New York\n2,1,New York,c\n3,1,c,d\n"
+       "4,1,d,\"Oslo, N\"\n5,1,\"Oslo, N\",e\n6,1,New York,e\n"),
       "sep=|\n|from|to\n|0|1\n|1|2\n|2|3\n|3|0\n|0|4\n|1|4\n",
       "1: 2 4 5\n2: 1 3 5\n3: 2, 4\n4: 1 3\n5: 1 2\n",
       "Graph 1, order 5.\n  0 : 1 3\n    4;\n  1 : 0 2 4;\n  2 : 1 3;\n  3 : 0 2;\n  4 : 0 1;\n",
