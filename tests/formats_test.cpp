@@ -20,6 +20,12 @@ std::vector<Graph> read_all(const std::string& content,
   return graphs;
 }
 
+void expect_refusal(const std::string& content, const std::string& fault) {
+  EXPECT_THAT([&] { read_all(content); },
+              ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("file, " + fault)))
+      << content;
+}
+
 std::string written(const Graph& graph, GraphFormat format) {
   std::ostringstream output;
   formats::write_graph(output, graph, format);
@@ -90,6 +96,7 @@ std::vector<std::string> houses() {
       "0 1 0 1 1\n1 0 1 0 1\n0 1 0 1 0\n1 0 1 0 0\n1 1 0 0 0\n",
       "5\n01011\n10101\n01010\n10100\n11000\n",
       ",a,b,c,d,e\na,0,2.5,0,1,1\nb,2.5,0,1,0,1\nc,0,1,0,1,0\nd,1,0,1,0,0\ne,1,1,0,0,0\n",
+      "5\n  0 : 1 3\n    4;\n  1 : 0 2 4;\n  2 : 1 3;\n  3 : 0 2;\n  4 : 0 1;\n",
   };
 }
 
@@ -155,6 +162,19 @@ TEST(Formats, APlainEdgeListIsNeverMisread) {
     }
   }
   EXPECT_LT(refused, 150);
+}
+
+// As nauty-listg -q and -eq write them.
+TEST(Formats, ASizeAboveAListIsNoVertex) {
+  for (const char* text :
+       {"3\n0 : ;\n1 : ;\n2 : ;\n3\n0 : 2;\n1 : 2;\n2 : 0\n1;\n", "3 0\n\n3 2\n0 2  1 2\n"}) {
+    const auto graphs = read_all(text);
+    ASSERT_EQ(graphs.size(), 2);
+    EXPECT_EQ(graphs[0].vertex_count(), 3);
+    EXPECT_EQ(graphs[1].edges(), (std::vector<Edge>{{0, 2}, {1, 2}}));
+  }
+  expect_refusal("3\n0 : 1;\n1 : 0;\n", "line 1: this declares 3 vertices, but 2");
+  expect_refusal("3\n0 1 2\n1 2\n2\n", "line 1: this may be a vertex, or the number");
 }
 
 TEST(Formats, AwkwardLabelsAreWrittenSoThatTheyReadBack) {
@@ -247,10 +267,7 @@ TEST(Formats, FaultsNameTheLineAndCause) {
       {"DIMENSION: 2\nEDGE_DATA_FORMAT: EDGE_LIST\nEDGE_DATA_SECTION\n1 2\n",
        "line 4: the section has no closing -1"},
       {"0 1\n\x01\x02", "line 2: it holds a control character"}};
-  for (const auto& row : table) {
-    EXPECT_THAT([&] { read_all(row.first); },
-                ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("file, " + row.second)));
-  }
+  for (const auto& [content, fault] : table) expect_refusal(content, fault);
   EXPECT_EQ(read_all("3 2\n0 1\n1 2\n", {.format = GraphFormat::edges}).at(0).edge_count(), 3);
 }
 

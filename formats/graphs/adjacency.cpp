@@ -77,8 +77,16 @@ const Sheet::Row* for_each_entry(const Sheet& sheet, Sheet::Rows rows, const Mat
 
 }  // namespace
 
+bool opens_with_sized_list(const Sheet& sheet, Sheet::Rows rows) {
+  return rows.size() > 1 && rows[0].size() == 1 && !rows[0].has_colon && rows[1].has_colon &&
+         sheet.whole_number(rows[0][0]);
+}
+
 ListedGraph take_adjacency_list(const Sheet& sheet, Sheet::Rows& rows, Doubts doubts) {
   LabelledGraph graph(sheet, doubts);
+  const Sheet::Row& top = rows.front();
+  const bool has_size = opens_with_sized_list(sheet, rows);
+  if (has_size) rows = rows.subspan(1);
   const Sheet::Row& first = rows.front();
   std::vector<Edge> arcs;
   std::size_t taken = 0;
@@ -87,11 +95,17 @@ ListedGraph take_adjacency_list(const Sheet& sheet, Sheet::Rows& rows, Doubts do
     const bool has_head = row.has_colon || !first.has_colon;
     const bool opens_next =
         has_head ? first.has_colon && row[0] == first[0] : sheet.text(row[0]) == "Graph";
-    if (taken > 0 && opens_next) break;
+    const bool is_next_size = has_size && opens_with_sized_list(sheet, rows.subspan(taken)) &&
+                              rows[taken + 1][0] == first[0];
+    if ((taken > 0 && opens_next) || is_next_size) break;
     if (has_head) head = graph.vertex(row, 0);
     for (std::size_t column = has_head ? 1 : 0; column < row.size(); ++column) {
       arcs.emplace_back(head, graph.vertex(row, column));
     }
+  }
+  if (has_size && sheet.whole_number(top[0]) != graph.listed().vertex_count) {
+    sheet.reject(top, fmt::format("this declares {} vertices, but {} follow", sheet.text(top[0]),
+                                  graph.listed().vertex_count));
   }
   sheet.blame(first);
   graph.listed().add_neighbours(std::move(arcs));

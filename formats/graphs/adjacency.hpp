@@ -7,6 +7,9 @@
 
 namespace destrier::formats {
 
+/// Whether the number of vertices comes first, and then a row with a colon.
+[[nodiscard]] bool opens_with_sized_list(const Sheet& sheet, Sheet::Rows rows);
+
 /// Rows of a vertex and its neighbours. With colons, a row without one goes on from the row before.
 [[nodiscard]] ListedGraph take_adjacency_list(const Sheet& sheet, Sheet::Rows& rows, Doubts doubts);
 

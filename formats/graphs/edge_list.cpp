@@ -121,13 +121,14 @@ ListedGraph read_edge_rows(const Sheet& sheet, Sheet::Rows rows, EdgeColumns col
 }
 
 bool opens_with_counts(const Sheet& sheet, Sheet::Rows rows) {
-  const auto counts = counts_of(sheet, rows);
-  if (!counts) return false;
   // In a plain list, the first edge may happen to count some of those that follow it.
-  const bool has_several_a_row =
-      std::ranges::any_of(counts->rows, [](const Sheet::Row& row) { return row.size() > 3; });
-  const Sheet::Rows rest = rows.subspan(1 + counts->rows.size());
-  return has_several_a_row || rest.empty() || sheet.text(rest.front()[0]) == "Graph";
+  for (bool is_first = true; const auto counts = counts_of(sheet, rows); is_first = false) {
+    if (std::ranges::any_of(counts->rows, [](const Sheet::Row& row) { return row.size() > 3; }))
+      return true;
+    rows = rows.subspan(1 + counts->rows.size());
+    if (rows.empty() || sheet.text(rows.front()[0]) == "Graph") return is_first;
+  }
+  return false;
 }
 
 ListedGraph take_counted_edges(const Sheet& sheet, Sheet::Rows& rows) {

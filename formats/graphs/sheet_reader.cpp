@@ -114,7 +114,7 @@ void SheetReader::skip_titles() {
 
 GraphFormat SheetReader::detect() const {
   const Row& first = rows_.front();
-  if (first.has_colon) return GraphFormat::adjacency;
+  if (first.has_colon || opens_with_sized_list(sheet_, rows_)) return GraphFormat::adjacency;
   if (opens_with_matrix(sheet_, rows_)) return GraphFormat::matrix;
   const bool are_pairs = std::ranges::all_of(rows_, [](const Row& row) { return row.size() == 2; });
   if (opens_with_counts(sheet_, rows_) &&
@@ -136,6 +136,12 @@ GraphFormat SheetReader::detect() const {
 GraphFormat SheetReader::detect_wide() const {
   const auto [narrowest, widest] = std::ranges::minmax(rows_, {}, &Row::size);
   if (could_be_adjacency_list(sheet_, rows_) && widest.size() > 1) {
+    const Row& first = rows_.front();
+    if (first.size() == 1 && sheet_.uses(first[0]) == 1 &&
+        sheet_.whole_number(first[0]) == rows_.size() - 1) {
+      sheet_.reject(first,
+                    "this may be a vertex, or the number of them" + unless_named("adjacency"));
+    }
     if (narrowest.size() == 1 || is_symmetric_list(rows_)) return GraphFormat::adjacency;
     sheet_.reject(widest, "these may be neighbours, or an edge and its weight" +
                               unless_named("adjacency or edges"));
