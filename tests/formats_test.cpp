@@ -97,6 +97,9 @@ std::vector<std::string> houses() {
       "5\n01011\n10101\n01010\n10100\n11000\n",
       ",a,b,c,d,e\na,0,2.5,0,1,1\nb,2.5,0,1,0,1\nc,0,1,0,1,0\nd,1,0,1,0,0\ne,1,1,0,0,0\n",
       "5\n  0 : 1 3\n    4;\n  1 : 0 2 4;\n  2 : 1 3;\n  3 : 0 2;\n  4 : 0 1;\n",
+      "h,i,j,k,l\n0,1,0,1,1\n1,0,1,0,1\n0,1,0,1,0\n1,0,1,0,0\n1,1,0,0,0\n",
+      ",V1,V2,V3,V4,V5\n1,0,1,0,1,1\n2,1,0,1,0,1\n3,0,1,0,1,0\n4,1,0,1,0,0\n5,1,1,0,0,0\n",
+      ",A,B,C,D,E\na,,1,,1,1\nb,1,,1,,1\nc,,1,,1,\nd,1,,1,,\ne,1,1,,,\n",
   };
 }
 
@@ -175,6 +178,17 @@ TEST(Formats, ASizeAboveAListIsNoVertex) {
   }
   expect_refusal("3\n0 : 1;\n1 : 0;\n", "line 1: this declares 3 vertices, but 2");
   expect_refusal("3\n0 1 2\n1 2\n2\n", "line 1: this may be a vertex, or the number");
+}
+
+TEST(Formats, AFaultyMatrixIsNoEdgeList) {
+  for (const char* text :
+       {",p,q,r,s\na,0,1,0,1\nb,1,0,1,0\nc,0,1,0,1\nd,1,0,1,0\n",
+        ",a,b,c,d,note\na,0,1,0,1,x\nb,1,0,1,0,x\nc,0,1,0,1,x\nd,1,0,1,0,x\n",
+        "1,0,2.5,7,1\n2,2.5,0,1,7\n3,7,1,0,1\n4,1,7,1,0\n", ",,1,1\n,,1,1\n1,1,,1\n1,1,1,\n"}) {
+    expect_refusal(text, "line 1: this looks like a matrix");
+  }
+  expect_refusal(",a,b,c,d\na,0,1,0,1\nb,1,0,n/a,0\nc,0,1,0,1\nd,1,0,1,0\n",
+                 "line 3: the matrix must have");
 }
 
 TEST(Formats, AwkwardLabelsAreWrittenSoThatTheyReadBack) {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "graph/limits.hpp"
+#include "text/words.hpp"
 
 namespace destrier::formats {
 namespace {
@@ -18,8 +19,34 @@ struct MatrixShape {
   std::size_t left = 0;
   /// Each row is one word of digits.
   bool is_packed = false;
+  /// Those above the columns.
   std::span<const Sheet::Word> labels{};
 };
+
+/// R heads the column of vertex 7 with V7 or X7.
+bool name_one_vertex(const std::string& row_label, const std::string& column_label) {
+  const std::string row = text::lower_case(row_label);
+  const std::string column = text::lower_case(column_label);
+  return column == row || column == "v" + row || column == "x" + row;
+}
+
+/// Whether the last `size` fields of the first row are the labels that open the next rows.
+bool has_labels_both_ways(const Sheet& sheet, Sheet::Rows rows, std::size_t size) {
+  if (size == 0 || rows.size() <= size) return false;
+  std::unordered_set<Sheet::Word> seen;
+  const auto labels = rows.front().words.last(size);
+  for (std::size_t i = 0; i < size; ++i) {
+    const Sheet::Word label = rows[i + 1][0];
+    const bool matches = label == labels[i] ||
+                         (size > 3 && name_one_vertex(sheet.text(label), sheet.text(labels[i])));
+    if (!matches || sheet.text(label).empty() || !seen.insert(label).second) return false;
+  }
+  return true;
+}
+
+bool is_blank(const Sheet& sheet, const Sheet::Row& row, std::size_t column) {
+  return column >= row.size() || sheet.text(row[column]).empty();
+}
 
 bool is_packed_row(const Sheet& sheet, const Sheet::Row& row) {
   return row.size() == 1 && sheet.text(row[0]).find_first_not_of("01") == std::string::npos;
@@ -35,17 +62,14 @@ MatrixShape shape_of(const Sheet& sheet, Sheet::Rows rows) {
     const bool is_size = first.size() == 1 && sheet.text(first[0]) == std::to_string(width(second));
     if (is_size) return {width(second), 1, 0, is_packed_row(sheet, second)};
     // The corner above a column of labels may be missing, empty or anything.
-    const std::size_t size = second.size() - 1;
-    if (size > 0 && (first.size() == size || first.size() == size + 1) && rows.size() > size) {
-      const auto labels = first.words.last(size);
-      std::size_t matches = 0;
-      while (matches < size && rows[matches + 1][0] == labels[matches]) ++matches;
-      const bool are_entries = size < 3 && first.size() > size && sheet.number(first[0]);
-      const bool are_distinct = std::unordered_set(labels.begin(), labels.end()).size() == size;
-      if (matches == size && are_distinct && !are_entries &&
-          (!sheet.number(first[0]) || first.size() == size)) {
-        return {size, 1, 1, false, labels};
-      }
+    const bool lacks_corner = second.size() == first.size() + 1;
+    const std::size_t size = first.size() - (lacks_corner ? 0 : 1);
+    const bool has_blank_corner = !lacks_corner && is_blank(sheet, first, 0);
+    const bool is_even = lacks_corner || second.size() == first.size();
+    if ((lacks_corner || !sheet.number(first[0])) &&
+        (is_even || (sheet.is_delimited() && (has_blank_corner || size > 3))) &&
+        has_labels_both_ways(sheet, rows, size)) {
+      return {size, 1, 1, false, first.words.last(size)};
     }
     if (first.size() == second.size() && first.size() > 2 && rows.size() == first.size() + 1) {
       return {first.size(), 1, 0, false, first.words};
@@ -61,11 +85,15 @@ const Sheet::Row* for_each_entry(const Sheet& sheet, Sheet::Rows rows, const Mat
   for (Vertex i = 0; i < shape.size; ++i) {
     if (shape.top + i >= rows.size()) return &rows.back();
     const Sheet::Row& row = rows[shape.top + i];
+    // Between labels, a spreadsheet may leave its zeros blank.
+    const bool may_be_blank = shape.left > 0 && sheet.is_delimited();
+    const std::size_t width = shape.left + shape.size;
     const bool fits = shape.is_packed
                           ? is_packed_row(sheet, row) && sheet.text(row[0]).size() == shape.size
-                          : row.size() == shape.left + shape.size;
+                          : row.size() == width || (may_be_blank && row.size() < width);
     if (!fits) return &row;
     for (Vertex j = 0; j < shape.size; ++j) {
+      if (may_be_blank && is_blank(sheet, row, shape.left + j)) continue;
       const auto value =
           shape.is_packed ? sheet.text(row[0])[j] - '0' : sheet.number(row[shape.left + j]);
       if (!value) return &row;
@@ -141,6 +169,8 @@ bool is_symmetric_list(Sheet::Rows rows) {
 
 bool opens_with_matrix(const Sheet& sheet, Sheet::Rows rows) {
   const MatrixShape shape = shape_of(sheet, rows);
+  // A list may name a vertex and then its neighbours in turn, but has no empty corner.
+  if (shape.left > 0 && shape.size > 3 && is_blank(sheet, rows.front(), 0)) return true;
   bool is_binary = true;
   bool has_loop = false;
   const auto note = [&](Vertex row, Vertex column, double value) {
@@ -155,6 +185,7 @@ bool opens_with_matrix(const Sheet& sheet, Sheet::Rows rows) {
       shape.size > 3 && is_binary && (shape.is_packed || first.size() == shape.left + shape.size) &&
       std::ranges::all_of(first.words.subspan(shape.left),
                           [&](Sheet::Word word) { return sheet.number(word).has_value(); });
+  if (!is_square && shape.left > 0 && rows[1].size() <= shape.size) return false;
   if (!is_square) return opens_like_one && shape.top + shape.left != 1;
   if (shape.left > 0 || shape.is_packed || (shape.top > 0 && shape.labels.empty()))
     return is_binary || !has_loop;
@@ -164,12 +195,33 @@ bool opens_with_matrix(const Sheet& sheet, Sheet::Rows rows) {
   return is_binary || !has_loop;
 }
 
+bool resembles_matrix(const Sheet& sheet, Sheet::Rows rows) {
+  // Room for a row or column of labels, and one of totals or remarks.
+  constexpr std::size_t slack = 2;
+  const std::size_t width = std::ranges::max(rows, {}, &Sheet::Row::size).size();
+  if (width > rows.size() + slack || rows.size() > width + slack) return false;
+  const auto has_empty_diagonal = [&](std::size_t top, std::size_t left) {
+    const std::size_t size = std::min(rows.size() - top, width - left);
+    for (std::size_t i = 0; i < size; ++i) {
+      const Sheet::Row& row = rows[top + i];
+      const bool is_missing = left + i >= row.size();
+      if (is_missing ? !sheet.is_delimited()
+                     : !is_blank(sheet, row, left + i) && sheet.number(row[left + i]) != 0)
+        return false;
+    }
+    return size > 3;
+  };
+  return has_empty_diagonal(0, 0) || has_empty_diagonal(0, 1) || has_empty_diagonal(1, 0) ||
+         has_empty_diagonal(1, 1);
+}
+
 ListedGraph take_matrix(const Sheet& sheet, Sheet::Rows& rows) {
   const MatrixShape shape = shape_of(sheet, rows);
   sheet.blame(rows.front());
   graph::require_within_limits("the graph", static_cast<double>(shape.size), 0);
   ListedGraph listed{shape.size};
-  for (const Sheet::Word word : shape.labels) listed.labels.push_back(sheet.text(word));
+  for (std::size_t i = 0; i < shape.labels.size(); ++i)
+    listed.labels.push_back(sheet.text(shape.left > 0 ? rows[i + 1][0] : shape.labels[i]));
   std::vector<Edge> arcs;
   const Sheet::Row* const misfit =
       for_each_entry(sheet, rows, shape, [&](Vertex row, Vertex column, double value) {

@@ -22,6 +22,9 @@ namespace destrier::formats {
 /// Whether the rows open with a square of numbers that can only be a matrix.
 [[nodiscard]] bool opens_with_matrix(const Sheet& sheet, Sheet::Rows rows);
 
+/// Whether the rows are about square, with nothing on the diagonal, as no list of edges is.
+[[nodiscard]] bool resembles_matrix(const Sheet& sheet, Sheet::Rows rows);
+
 /// Any entry but 0 is an edge. The matrix may follow its size, and may have a row and a column of
 /// labels.
 [[nodiscard]] ListedGraph take_matrix(const Sheet& sheet, Sheet::Rows& rows);

@@ -67,6 +67,8 @@ std::optional<ListedGraph> SheetReader::read_under_header() {
       if (opens_with_numbers(sheet_, header) && header.size() > 1) break;
       continue;
     }
+    // The labels of a matrix may well include i and j.
+    if (!format_ && header.size() > 3 && opens_with_matrix(sheet_, rows_.subspan(top))) break;
     // Exports that were pasted together repeat their header.
     std::vector<Row> data;
     std::ranges::copy_if(rows_.subspan(top), std::back_inserter(data), [&](const Row& row) {
@@ -92,6 +94,12 @@ bool SheetReader::is_title(Rows rows) const {
   const Row& last = rows.back();
   if (rows.size() < 2 || opens_with_numbers(sheet_, row) || opens_with_matrix(sheet_, rows))
     return false;
+  const auto is_entry = [&](Sheet::Word word) {
+    return sheet_.number(word) || sheet_.text(word).empty();
+  };
+  if (row.size() > 2 && std::ranges::all_of(row.words, is_entry)) return false;
+  // The labels above a faulty matrix are no title: without them it might pass for a sound one.
+  if (row.size() > 3 && sheet_.is_delimited() && resembles_matrix(sheet_, rows)) return false;
   const bool is_number_data =
       opens_with_numbers(sheet_, last) && opens_with_numbers(sheet_, rows[rows.size() / 2]);
   if (is_number_data && !sheet_.number(row[0]) && sheet_.uses(row[0]) == 1 &&
@@ -145,6 +153,12 @@ GraphFormat SheetReader::detect_wide() const {
     if (narrowest.size() == 1 || is_symmetric_list(rows_)) return GraphFormat::adjacency;
     sheet_.reject(widest, "these may be neighbours, or an edge and its weight" +
                               unless_named("adjacency or edges"));
+  }
+  if (resembles_matrix(sheet_, rows_)) {
+    sheet_.reject(rows_.front(),
+                  "this looks like a matrix, but is no square of numbers that has the same labels "
+                  "above and at the left, or none" +
+                      unless_named("edges"));
   }
   if (narrowest.size() == 1) {
     sheet_.reject(narrowest, "an edge needs two labels, and the file is in no other known format" +
