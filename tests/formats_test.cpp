@@ -100,6 +100,10 @@ std::vector<std::string> houses() {
       "h,i,j,k,l\n0,1,0,1,1\n1,0,1,0,1\n0,1,0,1,0\n1,0,1,0,0\n1,1,0,0,0\n",
       ",V1,V2,V3,V4,V5\n1,0,1,0,1,1\n2,1,0,1,0,1\n3,0,1,0,1,0\n4,1,0,1,0,0\n5,1,1,0,0,0\n",
       ",A,B,C,D,E\na,,1,,1,1\nb,1,,1,,1\nc,,1,,1,\nd,1,,1,,\ne,1,1,,,\n",
+      ",0,1\n0,0,1\n1,1,2\n2,2,3\n3,3,0\n4,0,4\n5,1,4\n",
+      "Weight,A,B\n7,0,1\n7,1,2\n8,2,3\n1,3,0\n2,0,4\n2,1,4\n",
+      "Town,Other town,km\na,b,1\nb,c,2\nc,d,3\nd,a,4\na,e,5\nb,e,6\n",
+      "from,to,\na,b,a note\nb,c,\nc,d,\nd,a,\na,e,\nb,e,\n",
   };
 }
 
@@ -189,6 +193,17 @@ TEST(Formats, AFaultyMatrixIsNoEdgeList) {
   }
   expect_refusal(",a,b,c,d\na,0,1,0,1\nb,1,0,n/a,0\nc,0,1,0,1\nd,1,0,1,0\n",
                  "line 3: the matrix must have");
+}
+
+TEST(Formats, TheFirstTwoColumnsAreNotAlwaysTheEnds) {
+  expect_refusal("from to\n1 0 1\n2 0 2\n3 0 3\n", "line 2: the row has more fields");
+  expect_refusal("from,to\na,b\nOslo, N,b\n", "line 3: the row has more fields");
+  expect_refusal("No,A,B\n1,1,2\n2,2,3\n3,2,4\n", "line 2: the first column may number");
+  expect_refusal("No,A,B\n1,a,c\n2,a,d\n3,b,c\n", "line 2: the first column may number");
+  expect_refusal("a knows b\nb knows c\n", "line 1: the third field may be a vertex");
+  expect_refusal("1 pp 2\n2 pp 3\n2 pp 4\n", "line 1: the third field may be a vertex");
+  expect_refusal("[(0, 2), (0, 3), (1, 3)]\n", "line 1: the third field may be a vertex");
+  EXPECT_EQ(read_all("0 1 7\n1 2 7\n2 0 1\n").at(0).edge_count(), 3);
 }
 
 TEST(Formats, AwkwardLabelsAreWrittenSoThatTheyReadBack) {

@@ -99,6 +99,10 @@ std::optional<EdgeColumns> named_columns(const Sheet& sheet, const Sheet::Row& r
     if (column("type") < names.size()) columns.type = column("type");
     return columns;
   }
+  // Whatever two columns are called, they are the ends if the one before them is not.
+  constexpr auto others = std::to_array<std::string_view>({"weight", "cost", "distance", "length"});
+  if (sheet.is_delimited() && names.size() == 3 && std::ranges::count(others, names[0]) != 0)
+    return EdgeColumns{{1, 2}};
   return std::nullopt;
 }
 

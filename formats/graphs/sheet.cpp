@@ -45,6 +45,8 @@ Sheet::Sheet(LineReader& lines) : lines_(lines) {
   std::vector<std::size_t> starts;
   std::size_t margin = ~std::size_t{0};
   while (const auto line = lines.next()) {
+    const bool is_padded =
+        is_delimited() && (line->ends_with(delimiter_) || lines.untrimmed().ends_with(delimiter_));
     const std::size_t colon = list_colon(*line);
     const bool has_colon = colon != std::string_view::npos;
     std::vector<std::string> fields =
@@ -53,7 +55,7 @@ Sheet::Sheet(LineReader& lines) : lines_(lines) {
     const auto first_filled = std::ranges::find_if_not(fields, &std::string::empty);
     margin = std::min(margin, static_cast<std::size_t>(first_filled - fields.begin()));
     starts.push_back(fields_.size());
-    rows_.push_back({{}, lines.line_number(), has_colon});
+    rows_.push_back({{}, lines.line_number(), has_colon, is_padded});
     for (std::string& field : fields) {
       const auto [known, is_new] = words.try_emplace(field, texts_.size());
       if (is_new) {

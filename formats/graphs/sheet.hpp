@@ -20,6 +20,8 @@ class Sheet {
     std::size_t line = 0;
     /// It has the form "vertex: neighbours".
     bool has_colon = false;
+    /// It ended in empty fields, which are left out.
+    bool is_padded = false;
 
     [[nodiscard]] std::size_t size() const { return words.size(); }
     [[nodiscard]] Word operator[](std::size_t column) const { return words[column]; }

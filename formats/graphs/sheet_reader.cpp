@@ -14,6 +14,11 @@ using Rows = Sheet::Rows;
 
 constexpr std::size_t most_titles = 10;
 
+std::string name_the_columns() {
+  return "; head two columns 'source' and 'target', or take the first two with --input-format "
+         "edges (csv under a header)";
+}
+
 bool is_nauty_title(const Sheet& sheet, const Row& row) {
   return row.size() == 4 && sheet.text(row[0]) == "Graph" && sheet.text(row[2]) == "order";
 }
@@ -24,11 +29,40 @@ bool opens_with_numbers(const Sheet& sheet, const Row& row) {
 
 /// Whether no other row has any of its words, numbers aside.
 bool stands_alone(const Sheet& sheet, const Row& row) {
+  std::unordered_map<Sheet::Word, std::size_t> uses;
+  for (const Sheet::Word word : row.words) ++uses[word];
   return std::ranges::all_of(row.words, [&](Sheet::Word word) {
-    return sheet.number(word) || sheet.text(word).empty() ||
-           (sheet.uses(word) <= row.size() &&
-            sheet.uses(word) == static_cast<std::size_t>(std::ranges::count(row.words, word)));
+    return sheet.number(word) || sheet.text(word).empty() || sheet.uses(word) == uses[word];
   });
+}
+
+/// Whether the first column counts up from 0 or 1.
+bool are_numbered(const Sheet& sheet, Rows rows) {
+  const std::uint64_t start = sheet.whole_number(rows.front()[0]).value_or(2);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (start > 1 || sheet.whole_number(rows[i][0]) != start + i) return false;
+  }
+  return true;
+}
+
+/// Whether each row's `column` repeats the next column of the row before, as along a path.
+bool are_chained(Rows rows, std::size_t column) {
+  return std::ranges::adjacent_find(rows, [&](const Row& row, const Row& next) {
+           return row[column + 1] != next[column];
+         }) == rows.end();
+}
+
+/// pandas and R leave the heading of the rows' numbers empty.
+bool opens_with_indexed_pairs(const Sheet& sheet, Rows rows) {
+  return rows.size() > 1 && rows[0].size() == 3 && sheet.text(rows[0][0]).empty() &&
+         are_numbered(sheet, rows.subspan(1)) && !opens_with_matrix(sheet, rows);
+}
+
+/// Whether the first row has text above a column of weights.
+bool heads_weights(const Sheet& sheet, Rows rows) {
+  const auto has_weight = [&](const Row& row) { return row.size() > 2 && sheet.number(row[2]); };
+  return rows[0].size() > 2 && !sheet.text(rows[0][2]).empty() && !has_weight(rows[0]) &&
+         std::ranges::all_of(rows.subspan(1), has_weight);
 }
 
 }  // namespace
@@ -46,6 +80,8 @@ std::optional<ListedGraph> SheetReader::next() {
   if (rows_.empty()) return std::nullopt;
   if (!format_ || format_ == GraphFormat::csv) {
     if (auto listed = read_under_header()) return listed;
+    if (opens_with_indexed_pairs(sheet_, rows_))
+      return read_edge_rows(sheet_, std::exchange(rows_, {}).subspan(1), {{1, 2}}, doubts_);
   }
   if (!format_) {
     skip_titles();
@@ -83,6 +119,13 @@ std::optional<ListedGraph> SheetReader::read_under_header() {
         !std::ranges::all_of(rows_.first(top), is_apart))
       continue;
     if (data.empty()) sheet_.reject(header, "no edge follows the header");
+    // R writes a name before each row, and a comma in a label moves the columns too.
+    const Row& widest = *std::ranges::max_element(data, {}, &Row::size);
+    if (doubts_ == Doubts::refuse && widest.size() > header.size() && !header.is_padded) {
+      sheet_.reject(widest,
+                    "the row has more fields than the header, so its columns may be shifted" +
+                        unless_named("csv"));
+    }
     rows_ = {};
     return read_edge_rows(sheet_, data, *columns, doubts_);
   }
@@ -108,6 +151,7 @@ bool SheetReader::is_title(Rows rows) const {
   if (!stands_alone(sheet_, row)) return false;
   if (is_number_data) return row.size() != 2 || !(sheet_.number(row[0]) || sheet_.number(row[1]));
   if (last.has_colon) return !row.has_colon;
+  if (heads_weights(sheet_, rows)) return true;
   const Row& middle = rows[rows.size() / 2];
   return middle.size() == last.size() && last.size() > 1 && row.size() != last.size();
 }
@@ -182,22 +226,31 @@ GraphFormat SheetReader::detect_wide() const {
     sheet_.reject(widest, "these may be neighbours, or an edge and its attributes" +
                               unless_named("adjacency, edges or counted-edges"));
   }
-  bool counts_rows = !repeats_a_head && rows_.size() > 2;
-  for (std::size_t i = 1; counts_rows && i < rows_.size(); ++i) {
-    counts_rows = sheet_.number(rows_[i][0]) &&
-                  sheet_.number(rows_[i][0]) ==
-                      sheet_.number(rows_[0][0]).value_or(-1) + static_cast<double>(i);
-  }
-  const auto has_label_third = [&](const Row& row) { return row.size() > 2 && is_label[row[2]]; };
-  const auto is_never_second = [&](const Row& row) { return sheet_.uses(row[0]) == 1; };
-  if (counts_rows && std::ranges::all_of(rows_, has_label_third) &&
-      std::ranges::count_if(rows_, is_never_second) > 1) {
-    sheet_.reject(rows_.front(),
-                  "the first column may number the rows; name the columns 'source' and 'target'" +
-                      unless_named("edges"));
-  }
+  reject_numbered_rows();
+  // As in "Ann,knows,Bob", or after a first column of names for the edges.
+  const auto has_label_third = [&](const Row& row) {
+    if (row.size() < 3) return false;
+    if (!sheet_.number(row[2])) return is_label[row[2]] || rows_.size() == 1;
+    return sheet_.number(row[0]) && !sheet_.number(row[1]) &&
+           (is_head[row[2]] || sheet_.uses(row[1]) == rows_.size());
+  };
+  if (const auto row = std::ranges::find_if(rows_, has_label_third); row != rows_.end())
+    sheet_.reject(*row, "the third field may be a vertex" + name_the_columns());
   reject_doubtful_first_edge();
   return GraphFormat::edges;
+}
+
+void SheetReader::reject_numbered_rows() const {
+  const Rows rows = rows_.subspan(sheet_.number(rows_.front()[0]) ? 0 : 1);
+  const auto may_end_in_label = [&](const Row& row) {
+    return row.size() > 2 && (sheet_.whole_number(row[2]) || !sheet_.number(row[2]));
+  };
+  if (rows.size() < 3 || !are_numbered(sheet_, rows) ||
+      !std::ranges::all_of(rows, may_end_in_label))
+    return;
+  // The first ends of a weighted path or cycle count up too.
+  if (are_chained(rows, 0) && !are_chained(rows, 1)) return;
+  sheet_.reject(rows.front(), "the first column may number the rows" + name_the_columns());
 }
 
 /// A header that is read as an edge would silently change every answer.
