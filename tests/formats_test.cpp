@@ -104,6 +104,8 @@ std::vector<std::string> houses() {
       "Weight,A,B\n7,0,1\n7,1,2\n8,2,3\n1,3,0\n2,0,4\n2,1,4\n",
       "Town,Other town,km\na,b,1\nb,c,2\nc,d,3\nd,a,4\na,e,5\nb,e,6\n",
       "from,to,\na,b,a note\nb,c,\nc,d,\nd,a,\na,e,\nb,e,\n",
+      "0E+00,1\n1E+00,2\n2E+00,3\n3E+00,0\n0E+00,4\n1E+00,4\n",
+      "0,1 # a note\n1,2\n2,3\n3,0\n0,4\n1,4\n",
   };
 }
 
@@ -206,6 +208,28 @@ TEST(Formats, TheFirstTwoColumnsAreNotAlwaysTheEnds) {
   EXPECT_EQ(read_all("0 1 7\n1 2 7\n2 0 1\n").at(0).edge_count(), 3);
 }
 
+TEST(Formats, WhatMayBeNoLabelIsRefused) {
+  expect_refusal("from,to\n-,-\n1,2\n", "line 2: the label '-' may stand for a missing");
+  expect_refusal("1,2\n#REF!,3\n2,3\n", "line 2: the label '#REF!' may stand for a missing");
+  expect_refusal("1,2\n3,NA\n4,NA\n", "line 2: the label 'NA' may stand for a missing");
+  expect_refusal("from,to\na,b\nTotal,1\n", "line 3: the label 'Total' may open a row of totals");
+  expect_refusal("a,b\n#c,a\nb,#c\n", "line 3: the label '#c' needs quotes");
+  expect_refusal("0 1\n1 {}\n1 0\n", "line 2: the label '{}' may be attributes");
+  const std::string rooms = "from,to\na,Room #A\na,Room #B\n";
+  expect_refusal(rooms, "line 2: the label 'Room #A' may end in a comment");
+  EXPECT_EQ(read_all(rooms, {.format = GraphFormat::csv}).at(0).label(2), "Room #B");
+}
+
+// As networkx writes the adjacency list of a grid.
+TEST(Formats, ATupleAloneOnALineIsAVertex) {
+  for (const char* text :
+       {"(0, 0) (0, 1) (1, 0)\n(0, 1)\n(1, 0)\n", "(0, 0),(0, 1)\n(1, 0),(0, 1)\n(0, 1)\n"}) {
+    const Graph graph = read_all(text).at(0);
+    EXPECT_EQ(graph.vertex_count(), 3);
+    EXPECT_EQ(graph.edge_count(), 2);
+  }
+}
+
 TEST(Formats, AwkwardLabelsAreWrittenSoThatTheyReadBack) {
   for (const auto& labels : std::vector<std::vector<std::string>>{{"source", "target", "x", "y"},
                                                                   {"3", "1", "0", "2"},
@@ -283,7 +307,7 @@ TEST(Formats, FaultsNameTheLineAndCause) {
       {"a b\nb c,\nc a\n", "line 2: the label 'c,' has stray"},
       {"01 2\n2 1\n", "line 2: the label '1' is also spelled '01'"},
       {"1 2\n-1 -1\n", "line 2: this may end the list"},
-      {"1,2\n2,3\n3,4\n4,1\nTotal,4\n", "line 5: the label 'Total' occurs once"},
+      {"1,2\n2,3\n3,4\n4,1\nSum,4\n", "line 5: the label 'Sum' occurs once"},
       {"a -> b\n", "line 1: an arrow makes the graph directed"},
       {"&AO\n", "line 1: the graph is directed"},
       {"0 1 0\n0 0 1\n1 0 0\n", "line 1: the graph is directed"},

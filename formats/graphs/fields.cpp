@@ -42,27 +42,34 @@ std::size_t find_outside(std::string_view line, std::string_view wanted) {
   return nowhere;
 }
 
-std::string_view without_comment(std::string_view line) {
+/// Where labels may hold spaces, "Room #A" is one.
+bool ends_in_text(std::string_view line, char delimiter) {
+  const std::string_view field = text::trimmed(line.substr(line.rfind(delimiter) + 1));
+  return delimiter != ' ' && !field.empty() && !to_real(field) &&
+         !is_one_of(field.back(), "\")]};");
+}
+
+std::string_view without_comment(std::string_view line, char delimiter) {
   for (std::size_t start = 0; start < line.size();) {
     const std::size_t found = find_outside(line.substr(start), "#");
     if (found == nowhere) break;
     start += found + 1;
     const bool stands_apart = start > 1 && is_one_of(line[start - 2], " \t") &&
                               (start == line.size() || !text::is_digit(line[start]));
-    if (stands_apart) return line.substr(0, start - 1);
+    if (!stands_apart) continue;
+    const std::string_view before = line.substr(0, start - 1);
+    return ends_in_text(before, delimiter) ? line : before;
   }
   return line;
 }
 
 /// Without a comment, and what ends a statement or brackets a whole pair in a program's output.
-std::string_view unwrapped(std::string_view line) {
-  line = without_comment(line);
+std::string_view unwrapped(std::string_view line, char delimiter = ' ') {
+  line = without_comment(line, delimiter);
   const std::string_view content = text::trimmed(line);
   std::string_view inner = content;
   if (inner.ends_with(',') || inner.ends_with(';')) inner.remove_suffix(1);
-  const bool is_bracketed = inner.size() > 2 && is_one_of(inner.front(), "([{") &&
-                            find_outside(inner.substr(1), ")]}") == inner.size() - 2;
-  if (is_bracketed) return inner.substr(1, inner.size() - 2);
+  if (is_bracketed(inner)) return inner.substr(1, inner.size() - 2);
   return content.ends_with(';') ? line.substr(0, line.rfind(';')) : line;
 }
 
@@ -71,7 +78,7 @@ std::string unquoted(std::string_view field) {
   if (field.size() < 2 || !is_one_of(field.front(), "\"'") ||
       closing_quote(field, 0) != field.size() - 1) {
     if (field.starts_with('"'))
-      throw InputError("the quotes of " + text::in_quotes(field) + " do not match");
+      throw InputError("the quotes of " + text::in_quotes(field) + " do not match within its line");
     return std::string(field);
   }
   std::string content;
@@ -94,6 +101,15 @@ bool is_numbers_between_spaces(std::string_view line) {
 
 }  // namespace
 
+bool is_bracketed(std::string_view line) {
+  return line.size() > 2 && is_one_of(line.front(), "([{") &&
+         find_outside(line.substr(1), ")]}") == line.size() - 2;
+}
+
+bool opens_with_bracketed_label(std::string_view line) {
+  return line.starts_with('(') && unwrapped(line).data() == line.data();
+}
+
 char guess_delimiter(std::span<const std::string_view> lines) {
   for (const char delimiter : {';', '\t', ','}) {
     const auto votes = std::ranges::count_if(lines, [&](std::string_view line) {
@@ -114,7 +130,7 @@ char guess_delimiter(std::span<const std::string_view> lines) {
 std::vector<std::string> fields_of(std::string_view line, char delimiter) {
   const bool by_space = delimiter == ' ';
   std::vector<std::string> fields;
-  for (std::string_view rest = unwrapped(line);;) {
+  for (std::string_view rest = unwrapped(line, delimiter);;) {
     if (by_space) rest = text::trimmed(rest);
     const std::size_t end = find_outside(rest, by_space ? " \t" : std::string_view(&delimiter, 1));
     const std::string_view field = text::trimmed(rest.substr(0, end));

@@ -10,6 +10,11 @@
 
 namespace destrier::formats {
 
+/// Whether one pair of brackets holds all of the line.
+[[nodiscard]] bool is_bracketed(std::string_view line);
+/// As "(0, 0) (0, 1)" does, and the edge "(0, 1)" does not.
+[[nodiscard]] bool opens_with_bracketed_label(std::string_view line);
+
 /// What stands between fields. A space stands for any run of spaces and tabs.
 [[nodiscard]] char guess_delimiter(std::span<const std::string_view> lines);
 

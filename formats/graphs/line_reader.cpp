@@ -1,6 +1,7 @@
 #include "formats/graphs/line_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "destrier/error.hpp"
@@ -13,7 +14,8 @@ namespace {
 constexpr int end_of_input = std::char_traits<char>::eof();
 
 bool is_comment(std::string_view line) {
-  return line.starts_with('#') || line.starts_with('%') || line.starts_with("//");
+  return (line.starts_with('#') && !opens_with_cell_error(line)) || line.starts_with('%') ||
+         line.starts_with("//");
 }
 
 /// What word processors and web pages leave in a file, which shows as a space or as nothing.
@@ -49,6 +51,7 @@ std::optional<std::string_view> LineReader::peek(std::size_t ahead) {
     const std::string_view content = text::trimmed(*line);
     if (is_comment(content)) {
       if (lines_read_ == 1) opening_comment_ = content;
+      comment_words_.emplace(content.substr(0, content.find_first_of(" \t,;")));
     } else if (!content.empty()) {
       waiting_.push_back({std::move(*line), lines_read_});
     }
@@ -123,6 +126,13 @@ std::optional<std::string> LineReader::read_line() {
     drop_invisible(line);
   }
   return line;
+}
+
+bool opens_with_cell_error(std::string_view text) {
+  constexpr auto errors = std::to_array<std::string_view>(
+      {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"});
+  return std::ranges::any_of(errors,
+                             [&](std::string_view error) { return text.starts_with(error); });
 }
 
 std::vector<std::string_view> words_of(std::string_view line) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 namespace destrier::formats {
@@ -33,6 +34,10 @@ class LineReader {
 
   /// The first line, if it was a comment.
   [[nodiscard]] const std::string& opening_comment() const { return opening_comment_; }
+  /// Whether this was the first word of a comment so far.
+  [[nodiscard]] bool opens_a_comment(const std::string& word) const {
+    return comment_words_.contains(word);
+  }
 
  private:
   enum class Encoding { unknown, bytes, utf16_little, utf16_big };
@@ -56,7 +61,11 @@ class LineReader {
   Line current_;
   std::deque<Line> waiting_;
   std::string opening_comment_;
+  std::unordered_set<std::string> comment_words_;
 };
+
+/// Whether the text opens with #N/A, #REF! or another of a spreadsheet's errors.
+[[nodiscard]] bool opens_with_cell_error(std::string_view text);
 
 /// The parts of a line between spaces and tabs.
 [[nodiscard]] std::vector<std::string_view> words_of(std::string_view line);

@@ -45,6 +45,11 @@ class Sheet {
   /// How many fields hold it.
   [[nodiscard]] std::size_t uses(Word word) const { return uses_[word]; }
 
+  /// Whether some line that opens with it was skipped as a comment.
+  [[nodiscard]] bool opens_a_comment(Word word) const {
+    return lines_.opens_a_comment(texts_[word]);
+  }
+
   [[noreturn]] void reject(const Row& row, const std::string& fault) const;
   /// Makes later faults name this row's line.
   void blame(const Row& row) const { lines_.blame(row.line); }
@@ -54,6 +59,8 @@ class Sheet {
 
   LineReader& lines_;
   char delimiter_ = ' ';
+  /// Then "(0, 1)" alone on a line is a vertex, and not an edge.
+  bool has_bracketed_labels_ = false;
   std::vector<std::string> texts_;
   std::vector<std::optional<double>> numbers_;
   std::vector<std::size_t> uses_;
@@ -75,13 +82,15 @@ class LabelledGraph {
   [[nodiscard]] ListedGraph finish();
 
  private:
+  [[nodiscard]] std::optional<Vertex> same_number(const Sheet::Row& row, Sheet::Word word);
   void check_label(const Sheet::Row& row, Sheet::Word word);
+  [[noreturn]] void doubt(const Sheet::Row& row, Sheet::Word word, std::string_view fault) const;
 
   const Sheet& sheet_;
   Doubts doubts_;
   ListedGraph listed_;
   std::unordered_map<Sheet::Word, Vertex> vertices_;
-  std::unordered_map<double, Sheet::Word> spellings_;
+  std::unordered_map<double, Vertex> by_number_;
   std::size_t numeric_labels_ = 0;
   std::optional<std::pair<const Sheet::Row*, Sheet::Word>> first_text_label_;
 };
