@@ -230,6 +230,15 @@ TEST(Formats, ATupleAloneOnALineIsAVertex) {
   }
 }
 
+TEST(Formats, FormatsWithoutAReaderAreNamed) {
+  expect_refusal("%%MatrixMarket matrix coordinate real general\n4 4 1\n1 2 1.5\n",
+                 "line 1: Matrix Market cannot");
+  expect_refusal("<?xml version='1.0'?>\n<graphml>\n", "line 1: XML cannot");
+  expect_refusal("graph [\n  node [\n", "line 1: GML cannot");
+  expect_refusal("{\"directed\": false}\n", "line 1: JSON cannot");
+  expect_refusal("graph G {\n0 -- 1;\n}\n", "line 1: DOT cannot");
+}
+
 TEST(Formats, AwkwardLabelsAreWrittenSoThatTheyReadBack) {
   for (const auto& labels : std::vector<std::vector<std::string>>{{"source", "target", "x", "y"},
                                                                   {"3", "1", "0", "2"},

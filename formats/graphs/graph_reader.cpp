@@ -14,6 +14,22 @@
 #include "formats/graphs/tsplib.hpp"
 
 namespace destrier::formats {
+namespace {
+
+/// The name of a well-known format that has no reader here, and might pass for a list.
+std::string_view foreign_format(LineReader& lines) {
+  if (lines.opening_comment().starts_with("%%MatrixMarket")) return "Matrix Market";
+  const std::string_view line = *lines.peek();
+  if (line.starts_with("<?xml") || line.starts_with("<graphml")) return "XML";
+  if (line == "graph [") return "GML";
+  if (line.starts_with("{\"") && line.find("\":") != std::string_view::npos) return "JSON";
+  if (line == "{" && lines.peek(1) && lines.peek(1)->starts_with('"')) return "JSON";
+  const bool opens_dot =
+      line.starts_with("graph ") || line.starts_with("digraph ") || line.starts_with("strict ");
+  return opens_dot && line.ends_with('{') ? "DOT" : "";
+}
+
+}  // namespace
 
 GraphReader::GraphReader(std::istream& input, std::string name, ReadSettings settings)
     : lines_(input),
@@ -43,6 +59,9 @@ void GraphReader::detect_format() {
     format_ = GraphFormat::edges;
     return;
   }
+  if (const auto foreign = foreign_format(lines_); !foreign.empty())
+    throw InputError(
+        fmt::format("{} cannot be read; save the graph as an edge list or as graph6", foreign));
   constexpr std::size_t most_titles = 5;
   for (std::size_t titles = 0; titles <= most_titles && lines_.peek(titles); ++titles) {
     format_ = marked_format(titles);
