@@ -112,6 +112,21 @@ TEST(Pictures, AMoveOverASeamLeavesAndComesBack) {
   EXPECT_THAT(svg, ::testing::AnyOf(HasSubstr("M-9.6 24.0"), HasSubstr("L-9.6 24.0")));
 }
 
+TEST(Pictures, AMoveOverASquareBends) {
+  // Of a rook's three moves on this board, one is long.
+  EXPECT_EQ(occurrences(picture_from("tour rook:1x3"), "Q"), 1);
+  EXPECT_EQ(occurrences(picture_from("tour knight:6"), "Q"), 0);
+  EXPECT_EQ(occurrences(picture_from("trivial queen:4"), "Q"), 0);
+}
+
+TEST(Pictures, ABareBoardShowsItsMoves) {
+  EXPECT_EQ(occurrences(picture_from("graph knight:4"), "<path"), 4 + 24);
+}
+
+TEST(Pictures, ALongLabelStandsClearOfTheEdges) {
+  EXPECT_EQ(occurrences(picture_from("graph -", "a Copenhagen\n"), "<rect"), 2);
+}
+
 TEST(Pictures, ShowTheirResults) {
   EXPECT_THAT(picture_from("count knight:6 --pairs --from 1,1"), HasSubstr(">83646</text>"));
   EXPECT_EQ(occurrences(picture_from("trivial knight:8"), "<circle"), 32);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "formats/pictures/canvas.hpp"
 #include "graph/board.hpp"
@@ -26,8 +27,9 @@ class BoardCanvas {
     draw_squares();
     draw_edges_of_board();
     svg_.begin_lines(ink::warning, 2.4, scene_.pair_opacity());
-    for (const auto& [u, v] : scene_.pairs) svg_.line(centre(u), centre(v));
+    for (const auto& [u, v] : scene_.pairs) join(u, v);
     svg_.end_lines();
+    if (scene_.is_bare()) draw_graph_of_moves();
     draw_tour();
     for (const Vertex v : scene_.marked) svg_.circle(centre(v), 6.5, ink::warning, ink::paper, 1.5);
     return svg_.finish();
@@ -75,13 +77,49 @@ class BoardCanvas {
     svg_.end_lines();
   }
 
-  void draw_tour() {
+  /// A line that would pass over the centre of a square bends, or it would seem to stop there.
+  void join(Vertex u, Vertex v) {
+    const auto [down, across] = offset(u, v);
+    const auto steps = static_cast<double>(std::gcd(down, across));
+    // A trivial tour passes over none of its own squares.
+    const bool is_trivial = !scene_.tour.empty() && scene_.tour.size() < graph_.vertex_count();
+    if (steps < 2 || is_trivial) return svg_.line(centre(u), centre(v));
+    svg_.arc(centre(u), centre(v), side * std::min(0.45, 0.06 + 0.09 * steps));
+  }
+
+  [[nodiscard]] std::pair<std::int64_t, std::int64_t> offset(Vertex u, Vertex v) const {
+    const Square from = graph_.square(u);
+    const Square to = graph_.square(v);
+    return {std::int64_t{to.row} - from.row, std::int64_t{to.column} - from.column};
+  }
+
+  void draw_moves(const std::vector<Edge>& edges) {
     const graph::MoveFinder moves(graph_);
-    svg_.begin_lines(ink::tour, 2.6);
-    for (const auto& [u, v] : scene_.tour_edges()) {
-      const auto [down, across] = moves.move(graph_.square(u), graph_.square(v));
-      draw_move(centre(u), {side * static_cast<double>(across), side * static_cast<double>(down)});
+    for (const auto& [u, v] : edges) {
+      const auto move = moves.move(graph_.square(u), graph_.square(v));
+      if (move == offset(u, v)) {
+        join(u, v);
+      } else {
+        draw_move(centre(u), {side * static_cast<double>(move.second),
+                              side * static_cast<double>(move.first)});
+      }
     }
+  }
+
+  void draw_graph_of_moves() {
+    // More would only blacken the board.
+    constexpr std::size_t most_moves = 10'000;
+    if (graph_.edge_count() > most_moves) return;
+    svg_.begin_lines(ink::dark, 1, 0.6);
+    draw_moves(graph_.edges());
+    svg_.end_lines();
+    for (Vertex v = 0; v < graph_.vertex_count(); ++v)
+      svg_.circle(centre(v), 3, ink::paper, ink::dark, 1);
+  }
+
+  void draw_tour() {
+    svg_.begin_lines(ink::tour, 2.6);
+    draw_moves(scene_.tour_edges());
     svg_.end_lines();
     const bool shows_every_square = scene_.tour.size() == graph_.vertex_count();
     for (const Vertex v : scene_.tour)

@@ -26,6 +26,8 @@ struct Scene {
   /// Empty, or one for each vertex.
   std::vector<Shade> shades{};
 
+  /// Whether there is only the graph to show.
+  [[nodiscard]] bool is_bare() const { return tour.empty() && pairs.empty() && shades.empty(); }
   [[nodiscard]] std::vector<Edge> tour_edges() const;
   /// The fainter, the more there are.
   [[nodiscard]] double pair_opacity() const;

@@ -7,19 +7,23 @@ namespace destrier::formats {
 namespace {
 
 constexpr double spacing = 52;
-constexpr double radius = 14;
+constexpr double vertex_radius = 14;
 
 /// A label that is too long for its circle stands below it, as a vertex's count does.
 void draw_vertex(Svg& svg, Point place, const std::string& label, const Scene::Shade& shade,
                  std::string_view outline, double outline_width) {
-  svg.circle(place, radius, heat_colour(shade.heat), outline, outline_width);
-  const double size = fitting_size(label, 1.7 * radius, 13);
+  svg.circle(place, vertex_radius, heat_colour(shade.heat), outline, outline_width);
+  const double size = fitting_size(label, 1.7 * vertex_radius, 13);
   constexpr double least_size = 8;
-  double below = place.y + radius + 9;
+  double below = place.y + vertex_radius + 9;
   if (size >= least_size) {
     svg.text(place, label, size, ink_on(shade.heat));
   } else {
-    svg.text({place.x, below}, label, fitting_size(label, 1.8 * spacing, 11), ink::dark);
+    // On a patch of paper, so that no edge strikes it through.
+    const double small = fitting_size(label, 1.8 * spacing, 11);
+    const double width = text_width(label, small);
+    svg.rectangle({place.x - width / 2, below - small / 2}, {width, small + 1}, ink::paper);
+    svg.text({place.x, below}, label, small, ink::dark);
     below += 12;
   }
   if (!shade.text.empty())
@@ -43,8 +47,7 @@ std::string draw_graph(const Graph& graph, const Scene& scene) {
     for (const auto& [u, v] : edges) svg.line(places[u], places[v]);
     svg.end_lines();
   };
-  const bool is_backdrop = !scene.tour.empty() || !scene.pairs.empty() || !scene.shades.empty();
-  svg.begin_lines(is_backdrop ? ink::faint : ink::dark, 1.3);
+  svg.begin_lines(scene.is_bare() ? ink::dark : ink::faint, 1.3);
   draw_lines(graph.edges());
   svg.begin_lines(ink::warning, 2, scene.pair_opacity(), 5);
   draw_lines(scene.pairs);

@@ -1,6 +1,7 @@
 #include "formats/pictures/svg.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -61,6 +62,16 @@ void Svg::line(Point from, Point to) {
                        from.x, from.y, to.x, to.y);
 }
 
+void Svg::arc(Point from, Point to, double bulge) {
+  const Point along{to.x - from.x, to.y - from.y};
+  // The curve goes half way to its control point.
+  const double pull = 2 * bulge / std::hypot(along.x, along.y);
+  text_ += fmt::format(R"(<path d="M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}"/>)"
+                       "\n",
+                       from.x, from.y, from.x + along.x / 2 + pull * along.y,
+                       from.y + along.y / 2 - pull * along.x, to.x, to.y);
+}
+
 void Svg::text(Point centre, std::string_view content, double size, std::string_view fill) {
   // Converters to PDF ignore dominant-baseline, so the baseline is moved by hand.
   text_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" fill="{}">{}</text>)"
@@ -84,11 +95,14 @@ std::string Svg::finish() {
   return std::move(text_) + "</svg>\n";
 }
 
-double fitting_size(std::string_view content, double room, double most) {
+double text_width(std::string_view content, double size) {
   constexpr double width_of_a_letter = 0.58;
-  return std::min(
-      most, room / width_of_a_letter /
-                static_cast<double>(std::max<std::size_t>(1, text::character_count(content))));
+  return size * width_of_a_letter *
+         static_cast<double>(std::max<std::size_t>(1, text::character_count(content)));
+}
+
+double fitting_size(std::string_view content, double room, double most) {
+  return std::min(most, room / text_width(content, 1));
 }
 
 }  // namespace destrier::formats

@@ -30,6 +30,8 @@ class Svg {
   void circle(Point centre, double radius, std::string_view fill, std::string_view stroke,
               double width);
   void line(Point from, Point to);
+  /// Its middle lies `bulge` to the left of the straight line.
+  void arc(Point from, Point to, double bulge);
   /// Centred on `centre`.
   void text(Point centre, std::string_view content, double size, std::string_view fill);
 
@@ -43,6 +45,8 @@ class Svg {
   std::string text_;
 };
 
+/// Roughly, since the font is the viewer's.
+[[nodiscard]] double text_width(std::string_view content, double size);
 /// The largest size, up to `most`, at which `content` fits in `room`.
 [[nodiscard]] double fitting_size(std::string_view content, double room, double most);
 
