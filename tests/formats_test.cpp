@@ -106,6 +106,7 @@ std::vector<std::string> houses() {
       "from,to,\na,b,a note\nb,c,\nc,d,\nd,a,\na,e,\nb,e,\n",
       "0E+00,1\n1E+00,2\n2E+00,3\n3E+00,0\n0E+00,4\n1E+00,4\n",
       "0,1 # a note\n1,2\n2,3\n3,0\n0,4\n1,4\n",
+      "Node,Neighbours\n0,1,3,4\n1,0,2,4\n2,1,3\n3,0,2\n4,0,1\n",
   };
 }
 
@@ -237,6 +238,12 @@ TEST(Formats, FormatsWithoutAReaderAreNamed) {
   expect_refusal("graph [\n  node [\n", "line 1: GML cannot");
   expect_refusal("{\"directed\": false}\n", "line 1: JSON cannot");
   expect_refusal("graph G {\n0 -- 1;\n}\n", "line 1: DOT cannot");
+}
+
+TEST(Formats, ListsOfNeighboursAreNoEdges) {
+  expect_refusal("5 10\n2 3 4 5\n1 3 4 5\n1 2 4 5\n1 2 3 5\n1 2 3 4\n",
+                 "line 1: this seems to be METIS");
+  expect_refusal("Node,Neighbours\n1,2 3\n2,1 3\n3,1 2\n", "line 1: under this header");
 }
 
 TEST(Formats, AwkwardLabelsAreWrittenSoThatTheyReadBack) {

@@ -167,6 +167,24 @@ bool is_symmetric_list(Sheet::Rows rows) {
   return forwards == backwards;
 }
 
+bool is_metis_list(const Sheet& sheet, Sheet::Rows rows) {
+  const std::size_t size = rows.size() - 1;
+  if (rows[0].size() != 2 || sheet.whole_number(rows[0][0]) != size) return false;
+  std::vector<Edge> arcs;
+  for (Vertex v = 1; v <= size; ++v) {
+    for (const Sheet::Word word : rows[v].words) {
+      const std::uint64_t neighbour = sheet.whole_number(word).value_or(v);
+      if (neighbour == v || neighbour > size) return false;
+      arcs.emplace_back(v, neighbour);
+    }
+  }
+  std::ranges::sort(arcs);
+  return size > 3 && sheet.whole_number(rows[0][1]) == arcs.size() / 2 &&
+         std::ranges::all_of(arcs, [&](Edge arc) {
+           return std::ranges::binary_search(arcs, Edge{arc.second, arc.first});
+         });
+}
+
 bool opens_with_matrix(const Sheet& sheet, Sheet::Rows rows) {
   const MatrixShape shape = shape_of(sheet, rows);
   // A list may name a vertex and then its neighbours in turn, but has no empty corner.

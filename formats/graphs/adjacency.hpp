@@ -19,6 +19,9 @@ namespace destrier::formats {
 /// Whether they also list every edge from both its ends.
 [[nodiscard]] bool is_symmetric_list(Sheet::Rows rows);
 
+/// Whether "VERTICES EDGES" is followed by the neighbours of 1, of 2 and so on, without the vertex.
+[[nodiscard]] bool is_metis_list(const Sheet& sheet, Sheet::Rows rows);
+
 /// Whether the rows open with a square of numbers that can only be a matrix.
 [[nodiscard]] bool opens_with_matrix(const Sheet& sheet, Sheet::Rows rows);
 

@@ -92,7 +92,9 @@ std::string unquoted(std::string_view field) {
 /// "1,2 3,4" is two squares, and "1 2 0,5" has a decimal comma.
 bool is_numbers_between_spaces(std::string_view line) {
   const auto words = words_of(line);
-  return words.size() > 1 && std::ranges::all_of(words, [](std::string_view word) {
+  const auto has_comma = [](std::string_view word) { return word.find(',') != nowhere; };
+  return words.size() > 1 && has_comma(words[0]) == has_comma(words[1]) &&
+         std::ranges::all_of(words, [](std::string_view word) {
            return text::is_digit(word.front()) && text::is_digit(word.back()) &&
                   word.find_first_not_of("0123456789,.") == nowhere &&
                   std::ranges::count(word, ',') <= 1;

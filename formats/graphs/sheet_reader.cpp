@@ -5,6 +5,7 @@
 
 #include "formats/graphs/adjacency.hpp"
 #include "formats/graphs/edge_list.hpp"
+#include "text/words.hpp"
 
 namespace destrier::formats {
 namespace {
@@ -58,6 +59,13 @@ bool opens_with_indexed_pairs(const Sheet& sheet, Rows rows) {
          are_numbered(sheet, rows.subspan(1)) && !opens_with_matrix(sheet, rows);
 }
 
+/// As "Vertex,Neighbours" does.
+bool heads_neighbours(const Sheet& sheet, Rows rows) {
+  if (rows.size() < 2 || rows[0].size() != 2 || !stands_alone(sheet, rows[0])) return false;
+  const std::string name = text::lower_case(sheet.text(rows[0][1]));
+  return name == "neighbours" || name == "neighbors";
+}
+
 /// Whether the first row has text above a column of weights.
 bool heads_weights(const Sheet& sheet, Rows rows) {
   const auto has_weight = [&](const Row& row) { return row.size() > 2 && sheet.number(row[2]); };
@@ -82,6 +90,15 @@ std::optional<ListedGraph> SheetReader::next() {
     if (auto listed = read_under_header()) return listed;
     if (opens_with_indexed_pairs(sheet_, rows_))
       return read_edge_rows(sheet_, std::exchange(rows_, {}).subspan(1), {{1, 2}}, doubts_);
+  }
+  if (!format_ && heads_neighbours(sheet_, rows_)) {
+    if (!could_be_adjacency_list(sheet_, rows_.subspan(1)))
+      sheet_.reject(
+          rows_.front(),
+          "under this header, each vertex needs one row, and each neighbour its own cell" +
+              unless_named("csv"));
+    rows_ = rows_.subspan(1);
+    format_ = GraphFormat::adjacency;
   }
   if (!format_) {
     skip_titles();
@@ -168,6 +185,12 @@ GraphFormat SheetReader::detect() const {
   const Row& first = rows_.front();
   if (first.has_colon || opens_with_sized_list(sheet_, rows_)) return GraphFormat::adjacency;
   if (opens_with_matrix(sheet_, rows_)) return GraphFormat::matrix;
+  // If its degrees are even, such a file is also a sound list of counted edges.
+  if (is_metis_list(sheet_, rows_)) {
+    sheet_.reject(first,
+                  "this seems to be METIS, which cannot be read; save the graph as an edge list, "
+                  "or say that it is one with --input-format counted-edges");
+  }
   const bool are_pairs = std::ranges::all_of(rows_, [](const Row& row) { return row.size() == 2; });
   if (opens_with_counts(sheet_, rows_) &&
       (first.size() == 2 || !could_be_adjacency_list(sheet_, rows_))) {
