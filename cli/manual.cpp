@@ -107,6 +107,9 @@ _destrier() {{
   elif [[ $current == -* ]]; then
     case ${{COMP_WORDS[1]}} in
 {}    esac
+  elif [[ ${{COMP_WORDS[COMP_CWORD - 1]}} == : ]]; then
+    # The shell cuts a name at its colons.
+    words='flat cylinder horizontal-cylinder torus'
   else
     case ${{COMP_WORDS[1]}}${{COMP_WORDS[COMP_CWORD - 1]}} in
 {}    esac
