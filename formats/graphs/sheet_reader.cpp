@@ -211,12 +211,7 @@ GraphFormat SheetReader::detect() const {
 GraphFormat SheetReader::detect_wide() const {
   const auto [narrowest, widest] = std::ranges::minmax(rows_, {}, &Row::size);
   if (could_be_adjacency_list(sheet_, rows_) && widest.size() > 1) {
-    const Row& first = rows_.front();
-    if (first.size() == 1 && sheet_.uses(first[0]) == 1 &&
-        sheet_.whole_number(first[0]) == rows_.size() - 1) {
-      sheet_.reject(first,
-                    "this may be a vertex, or the number of them" + unless_named("adjacency"));
-    }
+    reject_doubtful_first_vertex();
     if (narrowest.size() == 1 || is_symmetric_list(rows_)) return GraphFormat::adjacency;
     sheet_.reject(widest, "these may be neighbours, or an edge and its weight" +
                               unless_named("adjacency or edges"));
@@ -261,6 +256,14 @@ GraphFormat SheetReader::detect_wide() const {
     sheet_.reject(*row, "the third field may be a vertex" + name_the_columns());
   reject_doubtful_first_edge();
   return GraphFormat::edges;
+}
+
+void SheetReader::reject_doubtful_first_vertex() const {
+  const Row& first = rows_.front();
+  if (first.size() == 1 && sheet_.uses(first[0]) == 1 &&
+      sheet_.whole_number(first[0]) == rows_.size() - 1) {
+    sheet_.reject(first, "this may be a vertex, or the number of them" + unless_named("adjacency"));
+  }
 }
 
 void SheetReader::reject_numbered_rows() const {

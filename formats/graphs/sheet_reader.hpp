@@ -23,6 +23,7 @@ class SheetReader {
   [[nodiscard]] bool is_title(Sheet::Rows rows) const;
   [[nodiscard]] GraphFormat detect() const;
   [[nodiscard]] GraphFormat detect_wide() const;
+  void reject_doubtful_first_vertex() const;
   void reject_numbered_rows() const;
   void reject_doubtful_first_edge() const;
   [[nodiscard]] std::optional<ListedGraph> read_under_header();
