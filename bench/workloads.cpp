@@ -1,21 +1,18 @@
 #include "bench/workloads.hpp"
 
-#include "formats/results/results.hpp"
-
 namespace destrier::bench {
 namespace {
 
 /// `solve` takes the graph and the options.
 template <class Solve>
 Workload workload(Engine engine, const std::string& kind, const std::string& name, Solve solve) {
-  return {std::string(formats::engine_name(engine)) + "/" + kind + "/" + name,
-          [=](unsigned threads) -> Measurement {
-            // A fixed limit keeps the work counters the same on every machine.
-            constexpr std::size_t memory_limit = std::size_t{4} << 30U;
-            return solve(
-                Graph::named(name),
-                Options{.threads = threads, .memory_limit = memory_limit, .engine = engine});
-          }};
+  return {
+      std::string(name_of(engine)) + "/" + kind + "/" + name, [=](unsigned threads) -> Measurement {
+        // A fixed limit keeps the work counters the same on every machine.
+        constexpr std::size_t memory_limit = std::size_t{4} << 30U;
+        return solve(Graph::named(name),
+                     Options{.threads = threads, .memory_limit = memory_limit, .engine = engine});
+      }};
 }
 
 Measurement of_count(const CountResult& result) {

@@ -1,8 +1,9 @@
 destrier_layer(cli
-  SOURCES command_line.cpp count.cpp graph.cpp interrupts.cpp lace.cpp output.cpp progress_bar.cpp
-          session.cpp tour.cpp tour_flags.cpp trivial.cpp values.cpp
+  SOURCES command_line.cpp count.cpp filter.cpp graph.cpp interrupts.cpp lace.cpp output.cpp
+          output_files.cpp progress_bar.cpp run_flags.cpp session.cpp tour.cpp tour_flags.cpp
+          trivial.cpp values.cpp verify.cpp
   USES destrier_formats Threads::Threads
-  HIDES destrier destrier_text CLI11::CLI11 fmt::fmt)
+  HIDES destrier destrier_filter destrier_text CLI11::CLI11 fmt::fmt)
 target_compile_definitions(destrier_cli PUBLIC DESTRIER_VERSION="${PROJECT_VERSION}")
 
 add_executable(destrier_program main.cpp)

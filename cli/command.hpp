@@ -32,7 +32,7 @@ A range such as 6..9 or 2..40..2 may stand for any number. A square is ROW,COLUM
 left, or as in chess: a1 is the bottom left.)";
 
 inline constexpr const char* exit_code_help =
-    "Exit codes: 0 answered, 1 I/O or internal error, 2 bad usage or input, 3 stopped.";
+    "Exit codes: 0 answered, 1 rejected, I/O or internal error, 2 bad usage or input, 3 stopped.";
 
 class Command {
  public:
@@ -55,7 +55,9 @@ class Command {
 [[nodiscard]] std::unique_ptr<Command> count_command();
 [[nodiscard]] std::unique_ptr<Command> tour_command();
 [[nodiscard]] std::unique_ptr<Command> lace_command();
+[[nodiscard]] std::unique_ptr<Command> filter_command();
 [[nodiscard]] std::unique_ptr<Command> trivial_command();
+[[nodiscard]] std::unique_ptr<Command> verify_command();
 [[nodiscard]] std::unique_ptr<Command> graph_command();
 [[nodiscard]] std::vector<std::unique_ptr<Command>> all_commands();
 

@@ -50,11 +50,12 @@ class ParserFlags final : public Flags {
     parser_.add_option(name, take_pairs, help)->type_size(2)->take_all()->option_text(placeholder);
   }
 
-  void operands(const std::string& placeholder, const std::string& help, Take take) override {
+  void operands(const std::string& placeholder, const std::string& help, Need need,
+                Take take) override {
     each(placeholder, help, std::move(take))
         ->expected(1, -1)
         ->allow_extra_args()
-        ->required()
+        ->required(need == Need::one)
         ->option_text("...");
   }
 
@@ -137,8 +138,8 @@ ExitCode parse_and_run(std::vector<std::string> arguments, const Console& consol
 
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
-  for (const auto make :
-       {count_command, tour_command, lace_command, trivial_command, graph_command})
+  for (const auto make : {count_command, tour_command, lace_command, filter_command,
+                          trivial_command, verify_command, graph_command})
     commands.push_back(make());
   return commands;
 }

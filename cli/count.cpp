@@ -73,26 +73,28 @@ class CountCommand final : public Command {
     if (estimate_) {
       const Estimate result =
           (pairs_ ? estimate_pairs : estimate_tours)(graph, problem, job.options);
-      job.writer().estimate(job.question, result, pairs_);
+      job.report([&](auto& writer) { writer.estimate(job.question, result, pairs_); });
       return result.status;
     }
     if (pairs_) {
       PairsResult result = count_pairs(graph, problem, job.options);
       count_directions(job.question, result);
-      job.writer().pairs(job.question, result,
-                         orbits_ ? formats::PairRows::one_an_orbit : formats::PairRows::every_pair);
+      job.report([&](auto& writer) {
+        writer.pairs(job.question, result,
+                     orbits_ ? formats::PairRows::one_an_orbit : formats::PairRows::every_pair);
+      });
       if (result.count) job.picture([&] { return formats::heat_map_svg(job.question, result); });
       return result.status;
     }
     if (up_to_symmetry_) {
       const Group group = group_.value_or(graph.board() ? Group::board : Group::automorphisms);
       const ClassesResult result = count_classes(graph, problem, group, job.options);
-      job.writer().classes(job.question, result, group);
+      job.report([&](auto& writer) { writer.classes(job.question, result, group); });
       return result.status;
     }
     CountResult result = count_tours(graph, problem, job.options);
     count_directions(job.question, result);
-    job.writer().count(job.question, result);
+    job.report([&](auto& writer) { writer.count(job.question, result); });
     return result.status;
   }
 

@@ -32,8 +32,10 @@ class Flags {
                         const std::string& help, Take take) = 0;
   virtual void repeated_pair(const std::string& name, const std::string& placeholder,
                              const std::string& help, TakeTwo take) = 0;
-  /// The arguments that are not options: at least one.
-  virtual void operands(const std::string& placeholder, const std::string& help, Take take) = 0;
+  /// The arguments that are not options, and how many there must at least be.
+  enum class Need { none, one };
+  virtual void operands(const std::string& placeholder, const std::string& help, Need need,
+                        Take take) = 0;
 };
 
 }  // namespace destrier::cli

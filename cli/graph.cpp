@@ -25,6 +25,8 @@ class GraphCommand final : public Command {
     const auto format =
         formats::format_named(session_.output().format(), formats::writable_format_names());
     if (format && symmetry_) throw InputError("--symmetry goes with --format text or json");
+    if (format && session_.output().certificates)
+      throw InputError("a graph in a file format has no certificate");
     bool is_first = true;
     return session_.run(console, Answer::rows, [&](Job& job) {
       const Graph& graph = job.question.graph();
@@ -39,7 +41,8 @@ class GraphCommand final : public Command {
       }
       std::optional<SymmetryResult> symmetry;
       if (symmetry_) symmetry = find_symmetry(graph, job.options);
-      job.writer().description(job.question, describe(graph), symmetry);
+      job.report(
+          [&](auto& writer) { writer.description(job.question, describe(graph), symmetry); });
       return symmetry ? symmetry->status : Status::done;
     });
   }

@@ -10,7 +10,8 @@ class LaceCommand final : public Command {
     return {"lace", "Decide whether a graph is laceable or Hamilton-connected", R"(
   destrier lace knight:8x8                       a path between all squares of opposite colour?
   destrier lace knight:5x6 --all-failures        the 47 pairs that have none
-  destrier lace petersen:5..12,1..5              a range of graphs)"};
+  destrier lace petersen:5..12,1..5              a range of graphs
+  destrier lace knight:8x8 --certificate c.json  with all that verify needs to check it)"};
   }
 
   void declare(Flags& flags) override {
@@ -29,8 +30,11 @@ class LaceCommand final : public Command {
         [&](Job& job) {
           session_.ignore_required_edges(console, job);
           job.question.property = problem_.property;
+          problem_.with_evidence = job.certificate != nullptr;
           const LaceResult result = decide_lacing(job.question.graph(), problem_, job.options);
-          job.writer().lace(job.question, result, problem_.all_failures);
+          job.report(
+              [&](auto& writer) { writer.lace(job.question, result, problem_.all_failures); },
+              result.evidence);
           if (result.holds)
             job.picture(
                 [&] { return formats::failing_pairs_svg(job.question, result.failing_pairs); });

@@ -42,7 +42,7 @@ class ListedFlags final : public Flags {
                      const std::string& help, TakeTwo /*take*/) override {
     entries.push_back({name, placeholder, help});
   }
-  void operands(const std::string& /*placeholder*/, const std::string& /*help*/,
+  void operands(const std::string& /*placeholder*/, const std::string& /*help*/, Need /*need*/,
                 Take /*take*/) override {}
 
   std::vector<OptionEntry> entries;

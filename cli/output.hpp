@@ -1,11 +1,11 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/output_files.hpp"
 #include "formats/results/results.hpp"
 
 namespace destrier::cli {
@@ -27,15 +27,15 @@ class Output {
 
   [[nodiscard]] std::string format() const;
   [[nodiscard]] bool is_quiet() const { return quiet_; }
-  [[nodiscard]] bool wants_pictures() const { return svg_path_.has_value(); }
+  [[nodiscard]] bool wants_pictures() const { return pictures.has_value(); }
 
   /// Throws InputError if the options do not suit the sources, of which `shapes` has one each.
   [[nodiscard]] std::unique_ptr<formats::ResultWriter> make_writer(
       const Console& console, Answer answer,
       const std::vector<std::optional<formats::RangeShape>>& shapes) const;
 
-  /// The file for a graph's picture. Throws InputError if it is another's too, or cannot be made.
-  [[nodiscard]] std::string claim_picture_path(const formats::SourcedGraph& subject);
+  std::optional<FilePattern> pictures;
+  std::optional<CertificateFiles> certificates;
 
  private:
   [[nodiscard]] std::int64_t first_b_file_index(
@@ -46,11 +46,6 @@ class Output {
   bool list_ = false;
   bool quiet_ = false;
   std::optional<std::int64_t> offset_;
-  std::optional<std::string> svg_path_;
-  std::set<std::string> pictures_;
 };
-
-/// Throws if anything written to `output` was lost.
-void require_written(std::ostream& output, const std::string& what = "the results");
 
 }  // namespace destrier::cli

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <fstream>
-#include <limits>
 #include <utility>
 
 #include <fmt/format.h>
@@ -13,6 +12,12 @@
 #include "text/words.hpp"
 
 namespace destrier::cli {
+
+void Job::report(const std::function<void(formats::ResultWriter&)>& write_result,
+                 const std::optional<LaceEvidence>& evidence) {
+  write_result(writer());
+  if (certificate != nullptr) certificate->add(question.graph(), write_result, evidence);
+}
 
 void Job::picture(const std::function<std::string()>& draw) const {
   if (!picture_path) return;
@@ -26,7 +31,7 @@ void Job::picture(const std::function<std::string()>& draw) const {
 void Session::declare(Flags& flags, const std::vector<std::string_view>& more_formats) {
   declare_input(flags);
   output_.declare(flags, more_formats);
-  declare_running(flags);
+  running_.declare(flags);
 }
 
 void Session::warn(const Console& console, const std::string& warning) const {
@@ -41,7 +46,7 @@ void Session::ignore_required_edges(const Console& console, Job& job) const {
 
 void Session::declare_input(Flags& flags) {
   flags.heading("The graph");
-  flags.operands("GRAPH", "Names, ranges or files",
+  flags.operands("GRAPH", "Names, ranges or files", Flags::Need::one,
                  [this](const auto& source) { sources_.push_back(source); });
   flags.repeated("--remove", "V", "Leave out a vertex; may be repeated",
                  [this](const auto& label) { removed_.push_back(label); });
@@ -52,31 +57,6 @@ void Session::declare_input(Flags& flags) {
   flags.choice(
       "--input-format", {names.begin(), names.end()}, "By default the content decides",
       [this, names](const auto& name) { reading_.format = formats::format_named(name, names); });
-}
-
-void Session::declare_running(Flags& flags) {
-  flags.heading("Running");
-  flags.value("--threads", "N", "Default: every core that the process may use",
-              [this](const auto& value) {
-                options_.threads = static_cast<unsigned>(std::min<std::uint64_t>(
-                    parse_positive("--threads", value), std::numeric_limits<unsigned>::max()));
-              });
-  // In the order of Engine.
-  const std::vector<std::string_view> engines{"auto", "search", "sweep", "join"};
-  flags.choice(
-      "--engine", engines, "The last two only count and draw", [this, engines](const auto& name) {
-        options_.engine = static_cast<Engine>(std::ranges::find(engines, name) - engines.begin());
-      });
-  flags.value("--time-limit", "SECONDS", "For the whole run",
-              [this](const auto& value) { time_limit_ = parse_seconds("--time-limit", value); });
-  flags.value(
-      "--time-limit-each", "SECONDS", "For one graph, going on to the next",
-      [this](const auto& value) { time_limit_each_ = parse_seconds("--time-limit-each", value); });
-  flags.value(
-      "--memory-limit", "SIZE", "For tables, such as 4G (default: 3/4 of what is free)",
-      [this](const auto& value) { options_.memory_limit = parse_bytes("--memory-limit", value); });
-  flags.value("--seed", "S", "Varies which tour is found or drawn (default: 0)",
-              [this](const auto& value) { options_.seed = text::parse_number(value, "--seed"); });
 }
 
 formats::Question Session::question_about(formats::SourcedGraph subject) const {
@@ -98,23 +78,23 @@ formats::Question Session::question_about(formats::SourcedGraph subject) const {
 }
 
 std::optional<Session::Seconds> Session::time_for_next_graph(Seconds spent) const {
-  if (!time_limit_) return time_limit_each_;
-  const Seconds left = std::max(Seconds(0), *time_limit_ - spent);
-  return std::min(left, time_limit_each_.value_or(left));
+  if (!running_.options.time_limit) return running_.time_limit_each;
+  const Seconds left = std::max(Seconds(0), *running_.options.time_limit - spent);
+  return std::min(left, running_.time_limit_each.value_or(left));
 }
 
 std::optional<Outcome> Session::reason_to_end(const Console& console, Seconds spent) const {
   if (console.interrupts.token().stop_requested()) {
     return Outcome{Status::stopped, StopReason::cancelled, "the run was interrupted", "none"};
   }
-  if (!time_limit_ || spent < *time_limit_) return std::nullopt;
+  if (spent < running_.options.time_limit.value_or(Seconds::max())) return std::nullopt;
   return Outcome{Status::stopped, StopReason::time_limit, "the time limit was reached", "none"};
 }
 
 Job Session::job_for(const Console& console, const formats::SourcedGraph& subject,
                      formats::ResultWriter& writer, ProgressBar& bar, Seconds spent) {
   Job job(question_about(subject), writer, bar);
-  job.options = options_;
+  job.options = running_.options;
   job.options.stop = console.interrupts.token();
   job.options.time_limit = time_for_next_graph(spent);
   job.options.on_progress = [&console, &bar, &subject](const Progress& progress) {
@@ -124,8 +104,9 @@ Job Session::job_for(const Console& console, const formats::SourcedGraph& subjec
   };
   if (output_.wants_pictures()) {
     formats::require_drawable(job.question.graph());
-    job.picture_path = output_.claim_picture_path(subject);
+    job.picture_path = output_.pictures->claim(subject, sources_);
   }
+  if (output_.certificates) job.certificate = &output_.certificates->writer_for(subject, sources_);
   return job;
 }
 
@@ -173,10 +154,19 @@ ExitCode Session::run(const Console& console, Answer kind,
   };
 
   reading_.warn = [&](const std::string& warning) { warn(console, warning); };
-  for (const std::string& source : sources_) {
-    if (!formats::for_each_graph(source, console.input, reading_, visit)) break;
+  const auto close_certificates = [&] {
+    if (output_.certificates) output_.certificates->close();
+  };
+  try {
+    for (const std::string& source : sources_) {
+      if (!formats::for_each_graph(source, console.input, reading_, visit)) break;
+    }
+  } catch (const InputError&) {
+    close_certificates();
+    throw;
   }
   writer->finish();
+  close_certificates();
   return code;
 }
 

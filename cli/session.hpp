@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
+#include "cli/run_flags.hpp"
 #include "formats/results/results.hpp"
 
 namespace destrier::cli {
@@ -26,12 +27,17 @@ class Job {
     return writer_;
   }
 
+  /// Prints a result, and saves its certificate if one was asked for.
+  void report(const std::function<void(formats::ResultWriter&)>& write_result,
+              const std::optional<LaceEvidence>& evidence = {});
+
   /// Saves the picture that `draw` makes, if one was asked for.
   void picture(const std::function<std::string()>& draw) const;
 
   formats::Question question;
   Options options;
   std::optional<std::string> picture_path;
+  formats::CertificateWriter* certificate = nullptr;
 
  private:
   formats::ResultWriter& writer_;
@@ -59,7 +65,6 @@ class Session {
   using Seconds = std::chrono::duration<double>;
 
   void declare_input(Flags& flags);
-  void declare_running(Flags& flags);
   [[nodiscard]] formats::Question question_about(formats::SourcedGraph subject) const;
   [[nodiscard]] std::optional<Seconds> time_for_next_graph(Seconds spent) const;
   [[nodiscard]] std::optional<Outcome> reason_to_end(const Console& console, Seconds spent) const;
@@ -71,9 +76,7 @@ class Session {
   std::vector<std::string> removed_;
   formats::ReadSettings reading_;
   Output output_;
-  Options options_;
-  std::optional<Seconds> time_limit_;
-  std::optional<Seconds> time_limit_each_;
+  RunFlags running_;
 };
 
 }  // namespace destrier::cli

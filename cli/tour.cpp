@@ -32,6 +32,8 @@ class TourCommand final : public Command {
     if (all_ && random_) throw InputError("--all does not go with --random");
     if (session_.output().wants_pictures() && (all_ || limit_ > 1U))
       throw InputError("--svg draws one tour, so it goes with no list of them");
+    if (session_.output().certificates && (all_ || random_))
+      throw InputError("a list of tours needs no certificate: verify checks what --json prints");
     return session_.run(
         console, all_ || random_ ? Answer::rows : Answer::figure_and_witness, [&](Job& job) {
           tours_.apply(job.question.graph(), job.question.problem);
@@ -39,7 +41,7 @@ class TourCommand final : public Command {
           if (random_) return draw(job, console.output);
           const TourResult result =
               find_tour(job.question.graph(), job.question.problem, job.options);
-          job.writer().tour(job.question, result);
+          job.report([&](auto& writer) { writer.tour(job.question, result); });
           if (result.status == Status::done) {
             job.picture(
                 [&] { return formats::tour_svg(job.question, result.tour.value_or(Tour{})); });

@@ -25,7 +25,7 @@ class TrivialCommand final : public Command {
       const Graph& graph = job.question.graph();
       tours_.apply(graph, job.question.problem);
       const TrivialResult result = longest_trivial_tour(graph, job.question.problem, job.options);
-      job.writer().trivial(job.question, result);
+      job.report([&](auto& writer) { writer.trivial(job.question, result); });
       if (result.optimal || !result.tour.empty()) {
         job.picture([&] { return formats::tour_svg(job.question, result.tour); });
       }

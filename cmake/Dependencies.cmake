@@ -11,6 +11,9 @@ foreach(header nauty nausparse)
   target_include_directories(nauty::nauty INTERFACE "${NAUTY_${header}_DIR}")
 endforeach()
 
+find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
+target_include_directories(cadical::cadical INTERFACE "${CADICAL_INCLUDE_DIR}")
+
 if(DESTRIER_PROGRAM)
   find_package(nlohmann_json 3.10 CONFIG REQUIRED)
   find_package(CLI11 2.1 CONFIG REQUIRED)

@@ -1,10 +1,13 @@
 destrier_layer(formats
-  SOURCES graphs/adjacency.cpp graphs/dimacs.cpp graphs/drawn_board.cpp graphs/edge_list.cpp
+  SOURCES claims/audit.cpp claims/audit_output.cpp claims/claim_reader.cpp claims/graph_shelf.cpp
+          graphs/adjacency.cpp graphs/dimacs.cpp graphs/drawn_board.cpp graphs/edge_list.cpp
           graphs/fields.cpp graphs/graph6.cpp graphs/graph_format.cpp graphs/graph_reader.cpp
           graphs/graph_source.cpp graphs/line_reader.cpp graphs/listed_graph.cpp graphs/pajek.cpp
-          graphs/sheet.cpp graphs/sheet_reader.cpp graphs/tsplib.cpp
+          graphs/sheet.cpp graphs/sheet_reader.cpp graphs/small_graph6.cpp graphs/tsplib.cpp
           pictures/board_canvas.cpp pictures/graph_canvas.cpp pictures/layout.cpp
           pictures/pictures.cpp pictures/svg.cpp
-          results/json_results.cpp results/results.cpp results/table_results.cpp results/tables.cpp
+          results/certificate.cpp results/json_results.cpp results/reasons.cpp results/results.cpp
+          results/table_results.cpp results/tables.cpp
           results/text_layout.cpp results/text_results.cpp
-  HIDES destrier_graph destrier_text fmt::fmt nlohmann_json::nlohmann_json)
+  USES destrier_graph destrier_verify
+  HIDES destrier_text fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,3 +1,3 @@
 destrier_layer(runtime
-  SOURCES machine.cpp run.cpp scheduler.cpp team.cpp
+  SOURCES machine.cpp pipeline.cpp run.cpp scheduler.cpp team.cpp
   HIDES TBB::tbb fmt::fmt)

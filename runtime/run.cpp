@@ -56,10 +56,14 @@ bool Run::must_stop() {
   return stop_reason_ != StopReason::none;
 }
 
-void Run::refuse(std::string why) {
+void Run::give_up(std::string why) {
+  if (!must_stop()) stop(StopReason::inconclusive, std::move(why));
+}
+
+void Run::stop(StopReason reason, std::string why) {
   const std::lock_guard lock(mutex_);
-  refusal_ = std::move(why);
-  stop_reason_ = StopReason::too_large;
+  explanation_ = std::move(why);
+  stop_reason_ = reason;
 }
 
 void Run::add_to_counter(std::string_view name, std::uint64_t amount) {
@@ -86,7 +90,8 @@ Outcome Run::outcome(std::string_view method, bool answered) {
   switch (result.stop_reason) {
     case StopReason::cancelled: result.message = "the run was interrupted"; break;
     case StopReason::time_limit: result.message = "the time limit was reached"; break;
-    case StopReason::too_large: result.message = refusal_; break;
+    case StopReason::too_large:
+    case StopReason::inconclusive: result.message = explanation_; break;
     case StopReason::none: throw std::logic_error("an engine gave up without a reason");
   }
   return result;

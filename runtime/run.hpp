@@ -18,6 +18,9 @@ class Run {
   [[nodiscard]] unsigned threads() const { return threads_; }
   [[nodiscard]] std::uint64_t seed() const { return options_.seed; }
 
+  /// Since it began.
+  [[nodiscard]] double seconds() const;
+
   /// The bytes that tables may take, up to `wanted`.
   [[nodiscard]] std::size_t memory_limit(std::size_t wanted = ~std::size_t{0});
 
@@ -25,7 +28,9 @@ class Run {
   /// give up, since the run now counts as stopped.
   [[nodiscard]] bool must_stop();
   /// Stops the run because the job is too large.
-  void refuse(std::string why);
+  void refuse(std::string why) { stop(StopReason::too_large, std::move(why)); }
+  /// Stops the run because its engine has no more to try, unless a limit has stopped it already.
+  void give_up(std::string why);
 
   void add_to_counter(std::string_view name, std::uint64_t amount);
 
@@ -46,7 +51,7 @@ class Run {
   [[nodiscard]] Outcome outcome(std::string_view method, bool answered);
 
  private:
-  [[nodiscard]] double seconds() const;
+  void stop(StopReason reason, std::string why);
 
   const Options& options_;
   unsigned threads_;
@@ -58,7 +63,7 @@ class Run {
 
   std::mutex mutex_;
   std::size_t memory_limit_;
-  std::string refusal_;
+  std::string explanation_;
   std::map<std::string, std::uint64_t> counters_;
 
   std::mutex callback_mutex_;

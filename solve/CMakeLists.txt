@@ -1,4 +1,4 @@
 destrier_layer(solve
-  SOURCES classes.cpp count.cpp describe.cpp engine_choice.cpp lace.cpp pair_classes.cpp pairs.cpp
-          tour.cpp trivial.cpp
-  HIDES destrier_text destrier_enumerate destrier_verify)
+  SOURCES classes.cpp count.cpp describe.cpp double_check.cpp engine_choice.cpp lace.cpp
+          listing.cpp pair_classes.cpp pairs.cpp tour.cpp trait.cpp trivial.cpp
+  HIDES destrier_text destrier_enumerate destrier_kernels destrier_verify)

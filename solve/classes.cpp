@@ -118,15 +118,22 @@ std::optional<mpz_class> count_symmetric(runtime::Run& run, const enumerate::Ins
   return sum;
 }
 
-}  // namespace
+/// The elements as they act on renumbered vertices, in increasing order.
+std::vector<Permutation> renumbered(std::vector<Permutation> elements, const Permutation& numbers) {
+  const Permutation originals = graph::inverse(numbers);
+  for (Permutation& element : elements) {
+    element = graph::compose(numbers, graph::compose(element, originals));
+  }
+  std::ranges::sort(elements);
+  return elements;
+}
 
-ClassesResult count_classes(const Graph& graph, const Problem& problem, Group group,
-                            const Options& options) {
+/// The group is always found on the graph as given, since a renumbered one is no board.
+ClassesResult count_classes_of(const Graph& graph, const Problem& problem, Group group,
+                               const solve::Renumbered& counted, const Options& options) {
   runtime::Run run(options);
-  if (group == Group::automatic) group = graph.board() ? Group::board : Group::automorphisms;
-  if (group == Group::board && !graph.board()) throw InputError("the graph is not a board");
-  const enumerate::Instance instance(graph, problem);
-  graph::Marks marks = instance.marks();
+  const enumerate::Instance instance(counted.graph, counted.problem);
+  graph::Marks marks = enumerate::Instance(graph, problem).marks();
   marks.pair_sets.push_back(enumerate::distinct(problem.forbidden));
 
   solve::TourCount job(run, instance, options.engine);
@@ -140,12 +147,33 @@ ClassesResult count_classes(const Graph& graph, const Problem& problem, Group gr
   const std::string_view method =
       job.choice().engine == Engine::search ? "search+sweep" : job.method();
   if (!found->list) refuse_group(run, max_listed_order(run, graph.vertex_count()));
-  const auto symmetric = found->list ? count_symmetric(run, instance, found->list()) : std::nullopt;
+  const auto symmetric =
+      found->list ? count_symmetric(run, instance, renumbered(found->list(), counted.numbers))
+                  : std::nullopt;
   if (!symmetric) return {{run.outcome(method, false)}};
   const mpz_class sum = *all + *symmetric;
   if (sum % order != 0)
     throw std::logic_error("Burnside's sum is not a multiple of the group's order");
   return {{run.outcome(method, true), sum / order}, order};
+}
+
+}  // namespace
+
+ClassesResult count_classes(const Graph& graph, const Problem& problem, Group group,
+                            const Options& options) {
+  solve::require_counting_engine(options);
+  if (group == Group::automatic) group = graph.board() ? Group::board : Group::automorphisms;
+  if (group == Group::board && !graph.board()) throw InputError("the graph is not a board");
+  const ClassesResult result = count_classes_of(
+      graph, problem, group, {graph, problem, graph::identity(graph.vertex_count())}, options);
+  const auto repeat = [&](const solve::Renumbered& job, const Options& again) -> Outcome {
+    const ClassesResult second = count_classes_of(graph, problem, group, job, again);
+    solve::require_agreement(second, second.count == result.count);
+    return second;
+  };
+  return solve::double_checked(
+      result, graph, problem, options,
+      {{Engine::join, Engine::sweep, Engine::search}, repeat, estimate_tours});
 }
 
 }  // namespace destrier

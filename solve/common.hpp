@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "verify/witness.hpp"
+#include "verify/fault.hpp"
 
 namespace destrier::solve {
 
@@ -12,7 +12,7 @@ inline constexpr std::string_view by_inspection = "inspection";
 
 /// No witness leaves the library unchecked.
 inline void require_valid(const verify::Fault& fault) {
-  if (fault) throw std::logic_error("an engine gave a wrong tour: " + *fault);
+  if (fault) throw std::logic_error("an engine gave a wrong witness: " + *fault);
 }
 
 }  // namespace destrier::solve

@@ -4,6 +4,19 @@
 #include "solve/tour_count.hpp"
 
 namespace destrier {
+namespace {
+
+CountResult count_once(const Graph& graph, const Problem& problem, const Options& options) {
+  solve::require_counting_engine(options);
+  runtime::Run run(options);
+  const enumerate::Instance instance(graph, problem);
+  solve::TourCount job(run, instance, options.engine);
+  const std::optional<mpz_class> count = job.count();
+  return {run.outcome(job.method(), count.has_value()), count};
+}
+
+}  // namespace
+
 namespace solve {
 
 TourCount::TourCount(runtime::Run& run, const enumerate::Instance& instance, Engine wanted)
@@ -30,20 +43,28 @@ std::optional<mpz_class> TourCount::count() {
 }
 
 std::string_view TourCount::method() const {
-  return by_inspection_ ? by_inspection : method_of(choice_.engine);
+  return by_inspection_ ? by_inspection : name_of(choice_.engine);
+}
+
+Repeat recount(const std::optional<mpz_class>& count) {
+  return {{Engine::join, Engine::sweep, Engine::search},
+          [count](const Renumbered& job, const Options& options) -> Outcome {
+            const CountResult second = count_once(job.graph, job.problem, options);
+            require_agreement(second, second.count == count);
+            return second;
+          },
+          estimate_tours};
 }
 
 }  // namespace solve
 
 CountResult count_tours(const Graph& graph, const Problem& problem, const Options& options) {
-  runtime::Run run(options);
-  const enumerate::Instance instance(graph, problem);
-  solve::TourCount job(run, instance, options.engine);
-  const std::optional<mpz_class> count = job.count();
-  return {run.outcome(job.method(), count.has_value()), count};
+  const CountResult result = count_once(graph, problem, options);
+  return solve::double_checked(result, graph, problem, options, solve::recount(result.count));
 }
 
 Estimate estimate_tours(const Graph& graph, const Problem& problem, const Options& options) {
+  solve::require_counting_engine(options);
   runtime::Run run(options);
   const enumerate::Instance instance(graph, problem);
   return solve::estimate_from(run, solve::TourCount(run, instance, options.engine).choice());

@@ -98,15 +98,22 @@ Estimate estimate_from(runtime::Run& run, const Choice& choice) {
           choice.refusal + (has_trial ? ", unless a short trial of the search settles it" : "")};
 }
 
-std::string_view method_of(Engine engine) {
-  if (engine == Engine::sweep) return "sweep";
-  return engine == Engine::join ? "join" : enumerate::search::method;
+void require_engine(const Options& options, std::string_view job,
+                    std::initializer_list<Engine> able) {
+  if (options.engine == Engine::automatic || std::ranges::count(able, options.engine) != 0) return;
+  std::string names(name_of(Engine::automatic));
+  for (const Engine engine : able) names.append(", ").append(name_of(engine));
+  throw InputError("the " + std::string(name_of(options.engine)) + " engine cannot " +
+                   std::string(job) + "; these can: " + names);
 }
 
-void require_search(const Options& options) {
-  if (options.engine == Engine::automatic || options.engine == Engine::search) return;
-  throw InputError("the " + std::string(method_of(options.engine)) +
-                   " engine only counts tours and draws random ones");
+void require_counting_engine(const Options& options) {
+  require_engine(options, "count", {Engine::search, Engine::sweep, Engine::join});
+}
+
+void require_deciding_engine(const Options& options) {
+  using enum Engine;
+  require_engine(options, "decide", {search, sweep, sat, rotations, harvest, refutation});
 }
 
 }  // namespace destrier::solve

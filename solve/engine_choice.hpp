@@ -36,10 +36,11 @@ struct Choice {
 
 [[nodiscard]] Estimate estimate_from(runtime::Run& run, const Choice& choice);
 
-[[nodiscard]] std::string_view method_of(Engine engine);
-
-/// Throws InputError if a job that only the search can do names another engine.
-void require_search(const Options& options);
+/// Each throws InputError if the options name an engine that cannot do the job.
+void require_engine(const Options& options, std::string_view job,
+                    std::initializer_list<Engine> able);
+void require_counting_engine(const Options& options);
+void require_deciding_engine(const Options& options);
 
 /// Carries out a choice. `search` takes a limit on its nodes, if there is one, and `sweep` nothing.
 /// Both return an optional, which is empty if they were cut short.

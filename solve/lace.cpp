@@ -2,40 +2,53 @@
 
 #include <algorithm>
 
-#include "enumerate/search/engine.hpp"
+#include "enumerate/decide/lacing.hpp"
 #include "solve/common.hpp"
+#include "solve/decisions.hpp"
 #include "solve/engine_choice.hpp"
 #include "solve/pair_classes.hpp"
+#include "verify/obstacle.hpp"
+#include "verify/witness.hpp"
 
 namespace destrier {
 namespace {
 
+using Kind = Obstacle::Kind;
+
 class LaceSolver {
  public:
-  LaceSolver(const Graph& graph, const LaceProblem& problem, const Options& options)
+  LaceSolver(const Graph& graph, const LaceProblem& problem, const Options& options,
+             solve::Reason reason)
       : run_(options),
         graph_(graph),
         instance_(graph, {.open = true}),
-        all_failures_(problem.all_failures),
+        problem_(problem),
+        strategy_{options.engine, options.seed, reason == solve::Reason::wanted},
         property_(problem.property.value_or(
             instance_.structure.bipartite() ? Property::laceable : Property::hamilton_connected)) {}
 
   LaceResult solve() {
-    using Kind = Obstacle::Kind;
     const graph::Structure& structure = instance_.structure;
     if (property_ == Property::laceable && !structure.bipartite()) {
-      return fails_by_inspection({}, Obstacle{Kind::not_bipartite});
+      return answer(solve::by_inspection, {}, Obstacle{Kind::not_bipartite});
     }
     if (auto obstacle = instance_.obstacle()) return all_pairs_fail(*obstacle);
-    if (graph_.vertex_count() == 1)
-      return {run_.outcome(solve::by_inspection, true), property_, true};
+    if (graph_.vertex_count() == 1) return answer(solve::by_inspection, {}, std::nullopt);
     if (property_ == Property::laceable && !structure.parity_permits_cycle()) {
       return all_pairs_fail({Kind::colour_imbalance});
     }
-    if (const auto pair = first_pair_against_parity(); pair && !all_failures_) {
-      return fails_by_inspection({*pair}, Obstacle{Kind::colour_imbalance});
+    const std::optional<Edge> against_parity = first_pair_against_parity();
+    if (problem_.all_failures) return decide_pairs(against_parity.has_value());
+    if (against_parity) {
+      return answer(solve::by_inspection, {*against_parity}, Obstacle{Kind::colour_imbalance});
     }
-    return search_pairs();
+    if (strategy_.engine == Engine::automatic || strategy_.engine == Engine::refutation) {
+      if (const auto failure = enumerate::decide::find_plain_failure(run_, instance_)) {
+        check(*failure);
+        return answer(name_of(Engine::refutation), {failure->pair}, failure->obstacle);
+      }
+    }
+    return decide_pairs(false);
   }
 
  private:
@@ -48,81 +61,129 @@ class LaceSolver {
            structure.component(u) != structure.component(v);
   }
 
-  [[nodiscard]] std::vector<Edge> needed_pairs() const {
-    return solve::pairs_where(graph_, [&](Vertex u, Vertex v) { return needs_path(u, v); });
+  [[nodiscard]] bool is_against_parity(Vertex u, Vertex v) const {
+    return needs_path(u, v) && !instance_.structure.parity_permits_ends(u, v);
   }
 
   /// If parity rules out any needed pair, it rules out one that holds vertex 0 or 1.
   [[nodiscard]] std::optional<Edge> first_pair_against_parity() const {
     for (Vertex u = 0; u < std::min(graph_.vertex_count(), 2U); ++u) {
       for (Vertex v = u + 1; v < graph_.vertex_count(); ++v) {
-        if (needs_path(u, v) && !instance_.structure.parity_permits_ends(u, v)) return Edge{u, v};
+        if (is_against_parity(u, v)) return Edge{u, v};
       }
     }
     return std::nullopt;
   }
 
-  LaceResult fails_by_inspection(std::vector<Edge> pairs, Obstacle obstacle) {
-    return {run_.outcome(solve::by_inspection, true), property_, false, std::move(pairs),
-            std::move(obstacle)};
+  void check(const PairFailure& failure) const {
+    if (!verify::is_checkable(failure.obstacle)) return;
+    solve::require_valid(verify::check_obstacle(
+        graph_, {.from = failure.pair.first, .to = failure.pair.second}, failure.obstacle));
   }
 
-  LaceResult stopped() { return {run_.outcome(enumerate::search::method, false), property_}; }
+  LaceResult answer(std::string_view method, std::vector<Edge> failing,
+                    std::optional<Obstacle> obstacle, LaceEvidence evidence = {}) {
+    const bool holds = !obstacle;
+    LaceResult result{run_.outcome(method, true), property_, holds, std::move(failing),
+                      std::move(obstacle)};
+    if (problem_.with_evidence) result.evidence = std::move(evidence);
+    return result;
+  }
+
+  LaceResult stopped() { return {run_.outcome(name_of(strategy_.engine), false), property_}; }
 
   LaceResult all_pairs_fail(const Obstacle& obstacle) {
-    if (all_failures_) {
+    std::vector<Edge> failing;
+    if (problem_.all_failures) {
       if (!solve::accepts_pairs(run_, graph_)) return stopped();
-      return fails_by_inspection(needed_pairs(), obstacle);
+      failing = solve::pairs_where(graph_, [&](Vertex u, Vertex v) { return needs_path(u, v); });
     }
-    for (Vertex v = 1; v < graph_.vertex_count(); ++v) {
-      if (needs_path(0, v)) return fails_by_inspection({{0, v}}, obstacle);
+    for (Vertex v = 1; v < graph_.vertex_count() && failing.empty(); ++v) {
+      if (needs_path(0, v)) failing.emplace_back(0, v);
     }
-    return fails_by_inspection({}, obstacle);
+    return answer(solve::by_inspection, std::move(failing), obstacle);
   }
 
-  LaceResult search_pairs() {
-    using enumerate::search::Wanted;
-    if (!enumerate::search::accepts(run_, graph_)) return stopped();
-    const graph::Structure& structure = instance_.structure;
-    std::vector<Edge> open_pairs;
-    std::vector<Edge> failing;
-    for (const Edge& pair : needed_pairs()) {
-      (structure.parity_permits_ends(pair.first, pair.second) ? open_pairs : failing)
-          .push_back(pair);
-    }
-    const auto classes = solve::classify(run_, graph_, {}, std::move(open_pairs));
-    if (!classes) return stopped();
+  /// Nothing if the run is stopped.
+  std::optional<Obstacle> reason_for(Edge pair, const std::vector<PairFailure>& failures) {
+    if (is_against_parity(pair.first, pair.second)) return Obstacle{Kind::colour_imbalance};
+    const auto known = std::ranges::find(failures, pair, &PairFailure::pair);
+    if (known != failures.end()) return known->obstacle;
+    // Another thread was quicker with another pair of its orbit.
+    const enumerate::Instance instance(graph_, {.from = pair.first, .to = pair.second});
+    const auto decision = enumerate::decide::decide_tour(run_, instance, strategy_);
+    return decision ? std::optional(decision->obstacle.value()) : std::nullopt;
+  }
 
-    const auto check = [&](Edge ends, const Tour& path) {
-      solve::require_valid(
-          verify::check_hamiltonian(graph_, {.from = ends.first, .to = ends.second}, path));
-    };
-    const auto failing_orbits =
-        enumerate::search::pairs_without_path(run_, instance_, classes->representatives(),
-                                              all_failures_ ? Wanted::all : Wanted::first, check);
-    if (!failing_orbits) return stopped();
-    for (std::size_t i = 0; i < classes->pairs.size() && (all_failures_ || failing.empty()); ++i) {
-      if (std::ranges::binary_search(*failing_orbits, classes->orbits.orbit_of[i])) {
-        failing.push_back(classes->pairs[i]);
-      }
+  LaceResult decide_pairs(bool with_pairs_against_parity) {
+    if (with_pairs_against_parity && !solve::accepts_pairs(run_, graph_)) return stopped();
+    auto lacing = enumerate::decide::lace_pairs(
+        run_, instance_, problem_, strategy_, [&](Edge ends, const Tour& path) {
+          solve::require_valid(
+              verify::check_hamiltonian(graph_, {.from = ends.first, .to = ends.second}, path));
+        });
+    if (!lacing) return stopped();
+
+    std::vector<PairFailure>& failures = lacing->evidence.failures;
+    std::ranges::for_each(failures, [&](const PairFailure& failure) { check(failure); });
+    std::ranges::sort(failures, {}, &PairFailure::pair);
+    std::vector<Edge> failing = std::move(lacing->failing_pairs);
+    if (!problem_.all_failures && !failures.empty()) failing = {failures.front().pair};
+    if (with_pairs_against_parity) {
+      std::ranges::copy(
+          solve::pairs_where(graph_, [&](Vertex u, Vertex v) { return is_against_parity(u, v); }),
+          std::back_inserter(failing));
     }
     std::ranges::sort(failing);
-    const bool holds = failing.empty();
-    return {run_.outcome(enumerate::search::method, true), property_, holds, std::move(failing)};
+
+    std::optional<Obstacle> obstacle;
+    if (!failing.empty()) {
+      obstacle = reason_for(failing.front(), failures);
+      if (!obstacle) return stopped();
+    }
+    std::string method;
+    for (const Engine engine : lacing->engines)
+      method.append(method.empty() ? "" : "+").append(name_of(engine));
+    return answer(method, std::move(failing), std::move(obstacle), std::move(lacing->evidence));
   }
 
   runtime::Run run_;
   const Graph& graph_;
   enumerate::Instance instance_;
-  bool all_failures_;
+  const LaceProblem& problem_;
+  enumerate::decide::Strategy strategy_;
   Property property_;
 };
 
 }  // namespace
 
+LaceResult solve::decide_lacing_once(const Graph& graph, const LaceProblem& problem,
+                                     const Options& options, Reason reason) {
+  require_deciding_engine(options);
+  return LaceSolver(graph, problem, options, reason).solve();
+}
+
 LaceResult decide_lacing(const Graph& graph, const LaceProblem& problem, const Options& options) {
-  solve::require_search(options);
-  return LaceSolver(graph, problem, options).solve();
+  LaceResult result = solve::decide_lacing_once(graph, problem, options, solve::Reason::wanted);
+  if (!options.double_check || !result.holds) return result;
+  const LaceResult unconfirmed{{}, result.property};
+  if (!problem.all_failures && !result.failing_pairs.empty()) {
+    // A second run of the whole job might fail on another pair.
+    const Problem pair{.from = result.failing_pairs[0].first, .to = result.failing_pairs[0].second};
+    return solve::double_checked(result, graph, pair, options, solve::decide_again(false),
+                                 unconfirmed);
+  }
+  const auto repeat = [&](const solve::Renumbered& job, const Options& again) -> Outcome {
+    const LaceResult second = solve::decide_lacing_once(
+        job.graph, {result.property, problem.all_failures}, again, solve::Reason::needless);
+    std::vector<Edge> failing = result.failing_pairs;
+    for (Edge& pair : failing) pair = {job.numbers[pair.first], job.numbers[pair.second]};
+    solve::require_agreement(second, second.holds == result.holds &&
+                                         second.failing_pairs == enumerate::distinct(failing));
+    return second;
+  };
+  return solve::double_checked(result, graph, {}, options,
+                               {solve::rivals_for(*result.holds), repeat}, unconfirmed);
 }
 
 }  // namespace destrier

@@ -3,6 +3,7 @@
 #include "destrier/count.hpp"
 #include "destrier/error.hpp"
 #include "solve/common.hpp"
+#include "solve/double_check.hpp"
 #include "solve/engine_choice.hpp"
 #include "solve/pair_classes.hpp"
 
@@ -33,6 +34,7 @@ class PairsJob {
  public:
   PairsJob(const Graph& graph, const Problem& problem, const Options& options)
       : run_(options), instance_(graph, as_paths(problem)) {
+    solve::require_counting_engine(options);
     if (!solve::accepts_pairs(run_, graph)) return;
     const graph::Marks marks{instance_.ends,
                              {instance_.required, enumerate::distinct(problem.forbidden)}};
@@ -50,7 +52,7 @@ class PairsJob {
   PairsResult count() {
     const auto counts = classes_ ? count_possible_orbits() : std::nullopt;
     const auto method =
-        classes_ && orbits_.empty() ? solve::by_inspection : solve::method_of(choice_.engine);
+        classes_ && orbits_.empty() ? solve::by_inspection : name_of(choice_.engine);
     if (!counts) return {{run_.outcome(method, false)}};
 
     std::vector<mpz_class> by_orbit(classes_->orbits.count());
@@ -103,6 +105,14 @@ class PairsJob {
   solve::Choice choice_;
 };
 
+std::map<Edge, mpz_class> table_of(const PairsResult& result, const graph::Permutation& numbers) {
+  std::map<Edge, mpz_class> table;
+  for (const PairCount& pair : result.pairs) {
+    table[graph::ordered({numbers[pair.from], numbers[pair.to]})] = pair.count;
+  }
+  return table;
+}
+
 }  // namespace
 
 PairsResult count_pairs(const Graph& graph, const Options& options) {
@@ -110,7 +120,16 @@ PairsResult count_pairs(const Graph& graph, const Options& options) {
 }
 
 PairsResult count_pairs(const Graph& graph, const Problem& problem, const Options& options) {
-  return PairsJob(graph, problem, options).count();
+  const PairsResult result = PairsJob(graph, problem, options).count();
+  const auto repeat = [&](const solve::Renumbered& job, const Options& again) -> Outcome {
+    PairsResult second = PairsJob(job.graph, job.problem, again).count();
+    solve::require_agreement(second, table_of(result, job.numbers) ==
+                                         table_of(second, graph::identity(graph.vertex_count())));
+    return std::move(second);
+  };
+  return solve::double_checked(
+      result, graph, problem, options,
+      {{Engine::join, Engine::sweep, Engine::search}, repeat, estimate_pairs});
 }
 
 Estimate estimate_pairs(const Graph& graph, const Problem& problem, const Options& options) {

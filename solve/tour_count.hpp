@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solve/double_check.hpp"
 #include "solve/engine_choice.hpp"
 
 namespace destrier::solve {
@@ -22,5 +23,8 @@ class TourCount {
   std::optional<enumerate::sweep::TourSweep> sweep_;
   Choice choice_;
 };
+
+/// Checks a count of tours by another.
+[[nodiscard]] Repeat recount(const std::optional<mpz_class>& count);
 
 }  // namespace destrier::solve

@@ -5,17 +5,19 @@
 #include "destrier/error.hpp"
 #include "enumerate/search/engine.hpp"
 #include "solve/common.hpp"
+#include "solve/double_check.hpp"
 #include "solve/engine_choice.hpp"
+#include "verify/witness.hpp"
 
 namespace destrier {
+namespace {
 
-TrivialResult longest_trivial_tour(const Graph& graph, const Problem& problem,
-                                   const Options& options) {
+TrivialResult longest_once(const Graph& graph, const Problem& problem, const Options& options) {
   runtime::Run run(options);
   if (!problem.required.empty() || !problem.forbidden.empty()) {
     throw InputError("a trivial tour takes no required or forbidden edges");
   }
-  solve::require_search(options);
+  solve::require_engine(options, "find trivial tours", {Engine::search});
   enumerate::validate(graph, problem);
   enumerate::search::LongestInduced longest;
   if (enumerate::search::accepts(run, graph)) {
@@ -29,6 +31,20 @@ TrivialResult longest_trivial_tour(const Graph& graph, const Problem& problem,
   const std::size_t upper_bound = longest.proved ? longest.tour.size() : graph.vertex_count();
   return {run.outcome(enumerate::search::method, longest.proved), std::move(longest.tour),
           upper_bound, longest.proved};
+}
+
+}  // namespace
+
+TrivialResult longest_trivial_tour(const Graph& graph, const Problem& problem,
+                                   const Options& options) {
+  const TrivialResult result = longest_once(graph, problem, options);
+  const auto repeat = [&](const solve::Renumbered& job, const Options& again) -> Outcome {
+    const TrivialResult second = longest_once(job.graph, job.problem, again);
+    solve::require_agreement(second, second.tour.size() == result.tour.size());
+    return second;
+  };
+  return solve::double_checked(result, graph, problem, options, {{}, repeat},
+                               {{}, result.tour, graph.vertex_count()});
 }
 
 }  // namespace destrier

@@ -1,3 +1,3 @@
 destrier_layer(verify
-  SOURCES witness.cpp
+  SOURCES claim.cpp closure.cpp lacing.cpp obstacle.cpp witness.cpp
   HIDES destrier_graph fmt::fmt)

@@ -1,16 +1,9 @@
 #pragma once
 
-// Checks of witnesses, which share no code with the engines. Each returns what is wrong, if
-// anything is.
-
-#include <optional>
-#include <string>
-
 #include "destrier/problem.hpp"
+#include "verify/fault.hpp"
 
 namespace destrier::verify {
-
-using Fault = std::optional<std::string>;
 
 [[nodiscard]] Fault check_hamiltonian(const Graph& graph, const Problem& problem, const Tour& tour);
 

@@ -47,17 +47,9 @@ using NodeLimit = std::optional<std::uint64_t>;
                                                                 const std::vector<Edge>& pairs,
                                                                 NodeLimit limit);
 
-enum class Wanted { first, all };
-
 /// Visits tours, one call at a time, until there are no more or `visit` returns false.
-[[nodiscard]] bool list_tours(runtime::Run& run, const Instance& instance, Wanted wanted,
+[[nodiscard]] bool list_tours(runtime::Run& run, const Instance& instance,
                               const std::function<bool(const Tour&)>& visit);
-
-/// The indexes of those `pairs` that no path joins. `on_path` gets a witness for each of the others
-/// that is settled, possibly from several threads at once. The instance's own ends are ignored.
-[[nodiscard]] std::optional<std::vector<std::size_t>> pairs_without_path(
-    runtime::Run& run, const Instance& instance, const std::vector<Edge>& pairs, Wanted wanted,
-    const std::function<void(Edge, const Tour&)>& on_path);
 
 struct LongestInduced {
   Tour tour;

@@ -40,9 +40,13 @@ class BitReader {
   std::uint64_t take(std::size_t count) {
     if (count > bits_left()) throw InputError("the line is cut short");
     std::uint64_t value = 0;
-    for (; count > 0; --count, ++next_) {
+    while (count > 0) {
       const auto bits = static_cast<unsigned>(letters_[next_ / bits_per_letter] - first_letter);
-      value = 2 * value + ((bits >> (bits_per_letter - 1 - next_ % bits_per_letter)) & 1U);
+      const std::size_t unread = bits_per_letter - next_ % bits_per_letter;
+      const std::size_t taken = std::min(count, unread);
+      value = value << taken | (bits & ((1U << unread) - 1)) >> (unread - taken);
+      count -= taken;
+      next_ += taken;
     }
     return value;
   }

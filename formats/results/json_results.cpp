@@ -2,26 +2,11 @@
 
 #include <cmath>
 
-#include <nlohmann/json.hpp>
-
+#include "formats/results/json_fields.hpp"
 #include "formats/results/results.hpp"
 
 namespace destrier::formats {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-constexpr int schema_version = 1;
-
-std::string dumped(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-Json labels(const Graph& graph, const std::vector<Vertex>& vertices) {
-  Json list = Json::array();
-  for (const Vertex v : vertices) list.push_back(graph.label(v));
-  return list;
-}
 
 /// For output that runs to millions of labels, each is escaped once.
 std::vector<std::string> quoted_labels(const Graph& graph) {
@@ -48,27 +33,10 @@ const char* kind_of(StopReason reason) {
     case StopReason::cancelled: return "interrupted";
     case StopReason::time_limit: return "time-limit";
     case StopReason::too_large: return "too-large";
+    case StopReason::inconclusive: return "inconclusive";
     case StopReason::none: break;
   }
   return "none";
-}
-
-const char* kind_of(Obstacle::Kind kind) {
-  switch (kind) {
-    case Obstacle::Kind::too_few_vertices: return "too-few-vertices";
-    case Obstacle::Kind::disconnected: return "disconnected";
-    case Obstacle::Kind::low_degree: return "low-degree";
-    case Obstacle::Kind::colour_imbalance: return "colour-imbalance";
-    case Obstacle::Kind::not_bipartite: return "not-bipartite";
-    case Obstacle::Kind::exhaustion: break;
-  }
-  return "exhaustion";
-}
-
-Json reason_of(const Graph& graph, const Obstacle& obstacle) {
-  Json reason = {{"kind", kind_of(obstacle.kind)}};
-  if (!obstacle.vertices.empty()) reason["vertices"] = labels(graph, obstacle.vertices);
-  return reason;
 }
 
 Json heading(const char* command, const Question& question) {
@@ -149,7 +117,7 @@ class JsonWriter final : public ResultWriter {
     if (estimate.status == Status::done) {
       // An infinite figure is written as null.
       Json& figures = answer["estimate"];
-      figures = {{"engine", engine_name(estimate.engine)},
+      figures = {{"engine", name_of(estimate.engine)},
                  {"states", std::ceil(estimate.states)},
                  {"memory", std::ceil(estimate.bytes)},
                  {"over_limit", estimate.over_limit},
@@ -257,6 +225,7 @@ class JsonWriter final : public ResultWriter {
     Json object = heading(command, question);
     object["problem"] = std::move(options);
     object["method"] = outcome.method;
+    if (!outcome.confirmed_by.empty()) object["confirmed_by"] = outcome.confirmed_by;
     object["status"] = outcome.status == Status::done ? "done" : "stopped";
     if (outcome.status == Status::stopped) {
       object["reason"] = {{"kind", kind_of(outcome.stop_reason)}, {"message", outcome.message}};

@@ -2,16 +2,6 @@
 
 namespace destrier::formats {
 
-const char* engine_name(Engine engine) {
-  switch (engine) {
-    case Engine::search: return "search";
-    case Engine::sweep: return "sweep";
-    case Engine::join: return "join";
-    case Engine::automatic: break;
-  }
-  return "auto";
-}
-
 const char* property_name(Property property) {
   return property == Property::laceable ? "laceable" : "hamilton-connected";
 }

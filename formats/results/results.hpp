@@ -59,7 +59,6 @@ class ResultWriter {
 [[nodiscard]] std::unique_ptr<ResultWriter> text_writer(std::ostream& output);
 [[nodiscard]] std::unique_ptr<ResultWriter> json_writer(std::ostream& output);
 
-[[nodiscard]] const char* engine_name(Engine engine);
 [[nodiscard]] const char* property_name(Property property);
 
 /// "cycle" or "path".

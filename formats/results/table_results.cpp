@@ -74,7 +74,7 @@ class TableWriter final : public ResultWriter {
                                                                      : "";
     };
     add(question, estimate,
-        {{"engine", engine_name(estimate.engine)},
+        {{"engine", std::string(name_of(estimate.engine))},
          {"states", figure(estimate.states)},
          {"memory", figure(estimate.bytes)},
          {"seconds", figure(estimate.seconds)},

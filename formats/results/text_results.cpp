@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "formats/results/reasons.hpp"
 #include "formats/results/results.hpp"
 #include "formats/results/text_layout.hpp"
-#include "graph/structure.hpp"
 #include "text/words.hpp"
 
 namespace destrier::formats {
@@ -29,32 +29,6 @@ template <class Number>
 std::string tours_in_words(const Question& question, const Number& count, std::string_view shape) {
   return fmt::format("{}{} {}", counted(count, fmt::format("Hamiltonian {}", shape)),
                      conditions_of(question), convention_of(question));
-}
-
-std::size_t colour_size(const Question& question, unsigned colour) {
-  const Graph usable = graph::without_edges(question.graph(), question.problem.forbidden);
-  return graph::Structure(usable).colour_sizes().at(colour);
-}
-
-std::string obstacle_in_words(const Question& question, const Obstacle& obstacle) {
-  const Graph& graph = question.graph();
-  std::vector<std::string> labels;
-  for (const Vertex v : obstacle.vertices) labels.push_back(graph.label(v));
-  switch (obstacle.kind) {
-    case Obstacle::Kind::too_few_vertices: return "the graph has too few vertices";
-    case Obstacle::Kind::disconnected:
-      return fmt::format("no route joins {}", fmt::join(labels, " and "));
-    case Obstacle::Kind::low_degree:
-      return fmt::format("{} {} too few edges to be passed through", fmt::join(labels, " and "),
-                         labels.size() == 1 ? "has" : "have");
-    case Obstacle::Kind::colour_imbalance:
-      return fmt::format(
-          "colours must alternate, and there are {} vertices of one and {} of the other",
-          colour_size(question, 0), colour_size(question, 1));
-    case Obstacle::Kind::not_bipartite: return "the graph is not bipartite";
-    case Obstacle::Kind::exhaustion: break;
-  }
-  return "a complete search found none";
 }
 
 std::string board_of_counts(const Graph& graph, Vertex end, const PairsResult& result) {
@@ -82,7 +56,7 @@ class TextWriter final : public ResultWriter {
 
   void count(const Question& question, const CountResult& result) override {
     if (!result.count) return say_stopped(question, result);
-    say(question, tours_in_words(question, *result.count, shape_of(question)));
+    say(question, tours_in_words(question, *result.count, shape_of(question)), result);
   }
 
   void pairs(const Question& question, const PairsResult& result, PairRows rows) override {
@@ -94,8 +68,10 @@ class TextWriter final : public ResultWriter {
     } else if (!result.pairs.empty()) {
       output_ << table_of_counts(graph, result, rows);
     }
-    say(question, fmt::format("{}, over {}", tours_in_words(question, *result.count, "path"),
-                              counted(result.pairs.size(), "pair")));
+    say(question,
+        fmt::format("{}, over {}", tours_in_words(question, *result.count, "path"),
+                    counted(result.pairs.size(), "pair")),
+        result);
   }
 
   void classes(const Question& question, const ClassesResult& result, Group group) override {
@@ -105,14 +81,15 @@ class TextWriter final : public ResultWriter {
         fmt::format("{} up to {}", tours_in_words(question, *result.count, shape_of(question)),
                     group == Group::board
                         ? counted(order, "symmetry", "symmetries") + " of the board"
-                        : counted(order, "automorphism")));
+                        : counted(order, "automorphism")),
+        result);
   }
 
   void estimate(const Question& question, const Estimate& estimate, bool /*of_pairs*/) override {
     if (estimate.status == Status::stopped) return say_stopped(question, estimate);
     if (std::isfinite(estimate.seconds)) {
       say(question, fmt::format("engine {}, about {:.2g} states at once, {} of memory and {} on {}",
-                                engine_name(estimate.engine), std::ceil(estimate.states),
+                                name_of(estimate.engine), std::ceil(estimate.states),
                                 text::bytes_in_words(estimate.bytes),
                                 text::seconds_in_words(estimate.seconds),
                                 counted(estimate.stats.threads, "thread")));
@@ -129,11 +106,14 @@ class TextWriter final : public ResultWriter {
     const auto wanted =
         fmt::format("Hamiltonian {}{}", shape_of(question), conditions_of(question));
     if (result.tour) {
-      say(question, "a " + wanted);
+      say(question, "a " + wanted, result);
       output_ << tour_picture(question.graph(), *result.tour);
     } else {
       say(question,
-          fmt::format("no {}: {}", wanted, obstacle_in_words(question, result.obstacle.value())));
+          fmt::format(
+              "no {}: {}", wanted,
+              obstacle_in_words(question.graph(), question.problem, result.obstacle.value())),
+          result);
     }
   }
 
@@ -149,7 +129,8 @@ class TextWriter final : public ResultWriter {
     if (result.status == Status::stopped) {
       say(question, fmt::format("stopped after {}: {}", listed, result.message));
     } else {
-      say(question, result.complete ? listed : "the first " + listed + "; there may be more");
+      say(question, result.complete ? listed : "the first " + listed + "; there may be more",
+          result);
     }
   }
 
@@ -161,7 +142,8 @@ class TextWriter final : public ResultWriter {
     }
     say(question,
         fmt::format("{} with seed {} from {}", counted(result.visited, "uniform draw"), seed,
-                    tours_in_words(question, *result.population, shape_of(question))));
+                    tours_in_words(question, *result.population, shape_of(question))),
+        result);
   }
 
   void lace(const Question& question, const LaceResult& result, bool all_failures) override {
@@ -170,8 +152,10 @@ class TextWriter final : public ResultWriter {
     const bool by_colour = result.property == Property::laceable;
     const std::string_view property = by_colour ? "laceable" : "Hamilton-connected";
     if (*result.holds) {
-      return say(question, fmt::format("{}: a Hamiltonian path joins every two vertices{}",
-                                       property, by_colour ? " of opposite colour" : ""));
+      return say(question,
+                 fmt::format("{}: a Hamiltonian path joins every two vertices{}", property,
+                             by_colour ? " of opposite colour" : ""),
+                 result);
     }
     std::string verdict = fmt::format("not {}", property);
     std::vector<std::vector<std::string>> table;
@@ -182,9 +166,12 @@ class TextWriter final : public ResultWriter {
     } else if (!table.empty()) {
       verdict += fmt::format(": no Hamiltonian path joins {}", fmt::join(table.front(), " and "));
     }
-    if (result.obstacle)
-      verdict += fmt::format(" ({})", obstacle_in_words(question, *result.obstacle));
-    say(question, verdict);
+    if (result.obstacle && (!all_failures || table.empty())) {
+      Problem ends{.open = true};
+      if (!table.empty()) std::tie(ends.from, ends.to) = result.failing_pairs.front();
+      verdict += fmt::format(" ({})", obstacle_in_words(graph, ends, *result.obstacle));
+    }
+    say(question, verdict, result);
     if (all_failures) output_ << aligned_table(table);
   }
 
@@ -196,9 +183,9 @@ class TextWriter final : public ResultWriter {
       say(question, fmt::format("stopped: {}; the longest {} has at least {} and at most {}",
                                 result.message, wanted, length, result.upper_bound));
     } else if (result.tour.empty()) {
-      say(question, "no " + wanted);
+      say(question, "no " + wanted, result);
     } else {
-      say(question, fmt::format("the longest {} has {}", wanted, length));
+      say(question, fmt::format("the longest {} has {}", wanted, length), result);
     }
     if (!result.tour.empty()) output_ << tour_picture(question.graph(), result.tour);
   }
@@ -229,8 +216,13 @@ class TextWriter final : public ResultWriter {
   }
 
  private:
-  void say(const Question& question, std::string_view sentence) {
-    output_ << title_of(question) << ": " << sentence << '\n';
+  void say(const Question& question, std::string_view sentence, const Outcome& outcome = {}) {
+    output_ << title_of(question) << ": " << sentence;
+    if (!outcome.confirmed_by.empty()) {
+      output_ << "; found by " << outcome.method << " and confirmed, renumbered, by "
+              << outcome.confirmed_by;
+    }
+    output_ << '\n';
   }
 
   void say_stopped(const Question& question, const Outcome& outcome) {

@@ -11,4 +11,5 @@
 #include "destrier/problem.hpp"
 #include "destrier/run.hpp"
 #include "destrier/tour.hpp"
+#include "destrier/trait.hpp"
 #include "destrier/trivial.hpp"

@@ -38,9 +38,25 @@ struct Obstacle {
     not_bipartite,
     /// A complete search found none.
     exhaustion,
+    /// Without `vertices` the graph falls into more parts than a tour could join through them.
+    cut_set,
+    /// The first of `vertices` needs an edge to each of the others, and they are too many. Such an
+    /// edge is required, or is one of the only two of a vertex that is no end.
+    overloaded_vertex,
+    /// Forced edges close a cycle through `vertices`, or link the ends through them, too early.
+    short_cycle,
+    /// Forced edges leave the one of `vertices` too few edges to be passed through.
+    stranded_vertex,
+    /// No edges give every vertex its degree on a tour, as Tutte's sets S = `vertices` and
+    /// T = `others` show.
+    no_two_factor,
   };
   Kind kind = Kind::exhaustion;
   std::vector<Vertex> vertices{};
+  /// The argument may begin with forced edges: each of these vertices in turn has only the edges
+  /// left that it needs, and takes them.
+  std::vector<Vertex> forced_at{};
+  std::vector<Vertex> others{};
 };
 
 }  // namespace destrier

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -8,11 +9,32 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <string_view>
 
 namespace destrier {
 
-/// `sweep` and `join` only count and draw tours; docs/sweep.md tells them apart.
-enum class Engine { automatic, search, sweep, join };
+enum class Engine {
+  automatic,
+  search,
+  /// Counts, draws and decides. `join` only counts and draws; docs/sweep.md tells them apart.
+  sweep,
+  join,
+  // The others only decide, as docs/deciding.md describes.
+  sat,
+  /// Can only find tours. For a whole property, `harvest` gets many paths from each.
+  rotations,
+  harvest,
+  /// Can only find short reasons for there being none.
+  refutation,
+};
+
+/// In the order of Engine, as --engine and a result's `method` spell them.
+inline constexpr auto engine_names = std::to_array<std::string_view>(
+    {"auto", "search", "sweep", "join", "sat", "rotations", "harvest", "refutation"});
+
+[[nodiscard]] constexpr std::string_view name_of(Engine engine) {
+  return engine_names.at(static_cast<std::size_t>(engine));
+}
 
 struct Progress {
   /// The estimated part of the job that is done, from 0 to 1.
@@ -35,11 +57,15 @@ struct Options {
   std::uint64_t seed = 0;
   /// Called about ten times a second, from any thread, never during another callback of the job.
   std::function<void(const Progress&)> on_progress{};
+  /// Repeat the job on the graph renumbered, with another engine if one is about as fast. The
+  /// result is stopped unless both runs finish, and std::logic_error is thrown if they differ.
+  bool double_check = false;
 };
 
 enum class Status { done, stopped };
 
-enum class StopReason { none, cancelled, time_limit, too_large };
+/// `inconclusive`: the engine that was named can give only one of the answers, and did not.
+enum class StopReason { none, cancelled, time_limit, too_large, inconclusive };
 
 struct Stats {
   double seconds = 0;
@@ -57,6 +83,8 @@ struct Outcome {
   /// What settled the question, such as "search".
   std::string method{};
   Stats stats{};
+  /// The method of the second run, if `double_check` was asked for and the two agreed.
+  std::string confirmed_by{};
 };
 
 }  // namespace destrier

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "kernels/search/subproblem.hpp"
 #include "kernels/width.hpp"
@@ -32,6 +33,15 @@ class PartialTour {
       partner_[v] = static_cast<Index>(subproblem.partner[v]);
     }
     live_count_ = live_.size();
+  }
+
+  /// Nothing chosen, except that a fragment may already join two of the vertices.
+  PartialTour(const Set& vertices, std::optional<Edge> link)
+      : live_(vertices), live_count_(vertices.size()) {
+    for (unsigned v = 0; v < Width; ++v) partner_[v] = static_cast<Index>(v);
+    if (!link) return;
+    std::swap(partner_[link->first], partner_[link->second]);
+    ends_ = Set::of(link->first) | Set::of(link->second);
   }
 
   [[nodiscard]] Subproblem as_subproblem(std::size_t vertex_count) const {

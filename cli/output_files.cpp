@@ -1,0 +1,96 @@
+#include "cli/output_files.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+
+#include <fmt/format.h>
+
+#include "text/words.hpp"
+
+namespace destrier::cli {
+namespace {
+
+constexpr std::string_view graph_placeholder = "{graph}";
+
+/// "knight-8x8", or for a file's third graph "cubic-2".
+std::string file_name_for(const formats::SourcedGraph& subject) {
+  std::string name = subject.source;
+  if (name != subject.graph.name()) {
+    name = name == "-" ? "input" : std::filesystem::path(name).stem().string();
+    if (subject.line || subject.index > 0) name += fmt::format("-{}", subject.index);
+  }
+  std::ranges::replace_if(
+      name,
+      [](char letter) {
+        return std::string_view(":,;()/\\ ").find(letter) != std::string_view::npos;
+      },
+      '-');
+  return name;
+}
+
+}  // namespace
+
+void require_written(std::ostream& output, const std::string& what) {
+  if (!output) throw std::system_error(errno, std::generic_category(), "cannot write " + what);
+}
+
+void require_safe_target(const std::string& option, const std::string& path,
+                         const std::vector<std::string>& sources) {
+  const auto folder = std::filesystem::path(path).parent_path();
+  std::error_code ignored;
+  if (!folder.empty() && !std::filesystem::is_directory(folder, ignored)) {
+    throw InputError(
+        fmt::format("{}: there is no folder {}", option, text::in_quotes(folder.string())));
+  }
+  if (!std::filesystem::is_regular_file(path, ignored)) return;
+  for (const std::string& source : sources) {
+    if (std::filesystem::equivalent(path, source == "-" ? "/dev/stdin" : source, ignored))
+      throw InputError(option + " would overwrite the input");
+  }
+}
+
+bool FilePattern::has_a_file_a_graph() const {
+  return pattern_.find(graph_placeholder) != std::string::npos;
+}
+
+void FilePattern::reject_shared_file() const {
+  if (has_a_file_a_graph()) throw InputError(option_ + " would give two graphs the same file");
+  throw InputError(fmt::format("several graphs need a file each: put {} in the name given to {}",
+                               graph_placeholder, option_));
+}
+
+std::string FilePattern::claim(const formats::SourcedGraph& subject,
+                               const std::vector<std::string>& sources) {
+  std::string path = pattern_;
+  const std::string name = file_name_for(subject);
+  for (auto at = path.find(graph_placeholder); at != std::string::npos;
+       at = path.find(graph_placeholder, at + name.size())) {
+    path.replace(at, graph_placeholder.size(), name);
+  }
+  if (!claimed_.insert(path).second) reject_shared_file();
+  require_safe_target(option_, path, sources);
+  return path;
+}
+
+formats::CertificateWriter& CertificateFiles::writer_for(const formats::SourcedGraph& subject,
+                                                         const std::vector<std::string>& sources) {
+  if (pattern_.has_a_file_a_graph()) close();
+  if (!writer_) {
+    path_ = pattern_.claim(subject, sources);
+    file_.open(path_, std::ios::binary);
+    writer_.emplace(file_);
+  }
+  require_written(file_, text::in_quotes(path_));
+  return *writer_;
+}
+
+void CertificateFiles::close() {
+  if (!writer_) return;
+  writer_->finish();
+  writer_.reset();
+  file_.close();
+  require_written(file_, text::in_quotes(path_));
+}
+
+}  // namespace destrier::cli

@@ -1,0 +1,39 @@
+#include "cli/run_flags.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "cli/values.hpp"
+#include "text/words.hpp"
+
+namespace destrier::cli {
+
+void RunFlags::declare(Flags& flags) {
+  flags.heading("Running");
+  flags.value("--threads", "N", "Default: every core that the process may use",
+              [this](const auto& value) {
+                options.threads = static_cast<unsigned>(std::min<std::uint64_t>(
+                    parse_positive("--threads", value), std::numeric_limits<unsigned>::max()));
+              });
+  const std::vector<std::string_view> engines(engine_names.begin(), engine_names.end());
+  flags.choice("--engine", engines, "join only counts, and those after it only decide",
+               [this, engines](const auto& name) {
+                 options.engine =
+                     static_cast<Engine>(std::ranges::find(engines, name) - engines.begin());
+               });
+  flags.flag("--double-check", "Do it again, renumbered and if possible by another engine",
+             options.double_check);
+  flags.value("--time-limit", "SECONDS", "For the whole run", [this](const auto& value) {
+    options.time_limit = parse_seconds("--time-limit", value);
+  });
+  flags.value(
+      "--time-limit-each", "SECONDS", "For one graph, going on to the next",
+      [this](const auto& value) { time_limit_each = parse_seconds("--time-limit-each", value); });
+  flags.value(
+      "--memory-limit", "SIZE", "For tables, such as 4G (default: 3/4 of what is free)",
+      [this](const auto& value) { options.memory_limit = parse_bytes("--memory-limit", value); });
+  flags.value("--seed", "S", "Varies which tour is found or drawn (default: 0)",
+              [this](const auto& value) { options.seed = text::parse_number(value, "--seed"); });
+}
+
+}  // namespace destrier::cli

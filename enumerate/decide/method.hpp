@@ -1,0 +1,86 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "enumerate/decide/closed_graph.hpp"
+#include "enumerate/decide/portfolio.hpp"
+#include "kernels/decide/cycle_problem.hpp"
+#include "runtime/scheduler.hpp"
+
+namespace destrier::enumerate::decide {
+
+/// One turn of a method.
+class Turn {
+ public:
+  Turn(runtime::Piece& piece, Effort length) : piece_(piece), length_(length) {}
+
+  /// Call this every millisecond or sooner. Returns whether the turn goes on.
+  [[nodiscard]] bool spend(Effort effort) {
+    spent_ += effort;
+    return is_wanted() && spent_ < length_;
+  }
+
+  /// For work that cannot pause: whether the answer is still wanted.
+  [[nodiscard]] bool is_wanted() {
+    constexpr auto between_polls = std::chrono::microseconds(50);
+    if (is_wanted_ && spent_ >= next_poll_) {
+      is_wanted_ = piece_.proceed(0, 0);
+      next_poll_ = spent_ + between_polls;
+    }
+    return is_wanted_;
+  }
+
+  [[nodiscard]] Effort spent() const { return spent_; }
+
+ private:
+  runtime::Piece& piece_;
+  Effort length_;
+  Effort spent_{0};
+  Effort next_poll_{0};
+  bool is_wanted_ = true;
+};
+
+/// What a turn came to. At most one field is set.
+struct Finding {
+  std::optional<std::vector<Vertex>> cycle{};
+  std::optional<Obstacle> obstacle{};
+  /// The method has no more to try.
+  bool gave_up = false;
+};
+
+/// What all methods work on, which outlives them.
+struct Subject {
+  runtime::Run& run;
+  ClosedGraph closed;
+  /// What forced edges leave of `closed`.
+  kernels::CycleProblem problem;
+  std::vector<Vertex> forced_at;
+  std::uint64_t seed;
+  /// For each method that keeps a table.
+  std::size_t table_bytes;
+};
+
+/// A way to decide whether there is a Hamiltonian cycle, which works in turns. Making one is cheap.
+class Method {
+ public:
+  Method() = default;
+  Method(const Method&) = delete;
+  Method& operator=(const Method&) = delete;
+  virtual ~Method() = default;
+
+  [[nodiscard]] virtual Finding advance(Turn& turn) = 0;
+  /// A part of its work for an idle thread, or null.
+  [[nodiscard]] virtual std::unique_ptr<Method> split() { return nullptr; }
+};
+
+/// A cut set of at most one vertex. Methods take only subjects that have none.
+[[nodiscard]] std::optional<Obstacle> find_cut_vertex(const Subject& subject);
+
+[[nodiscard]] std::unique_ptr<Method> refutation_method(const Subject& subject);
+[[nodiscard]] std::unique_ptr<Method> rotation_method(const Subject& subject);
+[[nodiscard]] std::unique_ptr<Method> sweep_method(const Subject& subject);
+[[nodiscard]] std::unique_ptr<Method> search_method(const Subject& subject);
+[[nodiscard]] std::unique_ptr<Method> sat_method(const Subject& subject);
+
+}  // namespace destrier::enumerate::decide

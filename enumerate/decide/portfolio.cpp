@@ -1,0 +1,214 @@
+#include "enumerate/decide/portfolio.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "enumerate/decide/forced_edges.hpp"
+#include "enumerate/decide/method.hpp"
+#include "enumerate/search/engine.hpp"
+
+namespace destrier::enumerate::decide {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A method's place in the portfolio. Efforts here are per vertex and list entry of the graph.
+struct Entry {
+  Engine engine;
+  std::unique_ptr<Method> (*make)(const Subject&);
+  /// What the others may spend before it starts. Setting it up takes about as long.
+  Effort delay;
+  /// Its share of the time at first, and once the question has proved hard.
+  double early_share;
+  double late_share;
+};
+
+constexpr std::array entries{
+    Entry{Engine::rotations, rotation_method, 0ns, 4, 0.5},
+    Entry{Engine::refutation, refutation_method, 30ns, 1, 1},
+    Entry{Engine::sweep, sweep_method, 300ns, 1, 2},
+    Entry{Engine::sat, sat_method, 2000ns, 1, 4},
+    Entry{Engine::search, search_method, 3000ns, 0.25, 0.25},
+};
+constexpr Effort hard_after = 5us;
+
+/// What all the pieces of a race share.
+struct Race {
+  Subject subject;
+  Strategy strategy;
+  OnDecided on_decided;
+  std::atomic<bool> is_decided = false;
+};
+
+/// The methods that share one thread. Each runs until its own clock is the furthest ahead.
+class Lanes {
+ public:
+  struct Lane {
+    const Entry* entry;
+    std::unique_ptr<Method> method;
+    Effort clock;
+    Effort spent{0};
+  };
+
+  explicit Lanes(std::shared_ptr<Race> race) : race_(std::move(race)) {}
+
+  void add(Lane lane) { lanes_.push_back(std::move(lane)); }
+
+  // NOLINTNEXTLINE(misc-no-recursion): a fork runs later, on a stack of its own.
+  void run(runtime::Piece& piece) {
+    const std::optional<Effort> limit = race_->strategy.limit;
+    while (!lanes_.empty() && !(limit && spent_ >= *limit)) {
+      const auto lane = std::ranges::min_element(lanes_, {}, &Lane::clock);
+      Turn turn(piece, turn_length(*lane));
+      Finding finding = lane->method->advance(turn);
+      charge(*lane, turn.spent());
+      if (finding.cycle || finding.obstacle) return decide(std::move(finding), *lane->entry, piece);
+      if (finding.gave_up) lanes_.erase(lane);
+      if (!piece.proceed(static_cast<std::uint64_t>(turn.spent() / 100ns), 0)) return;
+      if (!limit && piece.threads_are_idle()) fork(piece);
+    }
+  }
+
+ private:
+  [[nodiscard]] double size() const {
+    return static_cast<double>(race_->subject.problem.graph.size());
+  }
+
+  /// Turns grow, since each costs the solver a restart and every method its cache.
+  [[nodiscard]] Effort turn_length(const Lane& lane) const {
+    const Effort length = std::max<Effort>(10us + 20ns * size(), lane.spent / 8);
+    return lane.entry->engine == Engine::sat ? length : std::min<Effort>(length, 10ms);
+  }
+
+  void charge(Lane& lane, Effort effort) {
+    const bool is_hard = lane.clock > hard_after * size();
+    lane.clock += effort / (is_hard ? lane.entry->late_share : lane.entry->early_share);
+    lane.spent += effort;
+    spent_ += effort;
+  }
+
+  /// Gives the method with the largest share a thread of its own, or splits the last one.
+  // NOLINTNEXTLINE(misc-no-recursion)
+  void fork(runtime::Piece& piece) {
+    if (lanes_.empty()) return;
+    const auto forked = std::make_shared<Lanes>(race_);
+    const auto largest = std::ranges::max_element(
+        lanes_, {}, [](const Lane& lane) { return lane.entry->late_share; });
+    if (lanes_.size() > 1) {
+      // Until then it might only be set up, which the winner would have to wait for.
+      if (spent_ < largest->clock / 4) return;
+      forked->add(std::move(*largest));
+      lanes_.erase(largest);
+    } else if (auto part = largest->method->split()) {
+      forked->add({largest->entry, std::move(part), largest->clock});
+    } else {
+      return;
+    }
+    forked->spent_ = spent_;
+    piece.fork(0, [forked](runtime::Piece& own) { forked->run(own); });
+  }
+
+  void decide(Finding finding, const Entry& entry, runtime::Piece& piece) {
+    if (race_->is_decided.exchange(true)) return;
+    Decision decision{{}, std::move(finding.obstacle), entry.engine, spent_};
+    lanes_.clear();
+    if (finding.cycle) decision.tour = race_->subject.closed.tour_of(std::move(*finding.cycle));
+    if (decision.obstacle && decision.obstacle->kind == Obstacle::Kind::exhaustion) {
+      explain(decision, piece);
+    }
+    race_->on_decided(std::move(decision), piece);
+  }
+
+  void explain(Decision& decision, runtime::Piece& piece) const {
+    const Strategy& strategy = race_->strategy;
+    if (!strategy.wants_reason || strategy.engine != Engine::automatic) return;
+    Turn turn(piece, 1ms + 200ns * size());
+    if (auto reason = refutation_method(race_->subject)->advance(turn).obstacle) {
+      decision.obstacle = std::move(reason);
+      decision.engine = Engine::refutation;
+    }
+  }
+
+  std::shared_ptr<Race> race_;
+  std::vector<Lane> lanes_;
+  Effort spent_{0};
+};
+
+std::size_t table_bytes_for(runtime::Run& run, const ClosedGraph& closed) {
+  constexpr Vertex tiny = 24;
+  constexpr std::size_t tiny_bytes = std::size_t{1} << 20U;
+  constexpr std::size_t most_bytes = std::size_t{1} << 30U;
+  // Each thread may have a race of its own, with two tables.
+  const std::size_t tables = 2 * std::size_t{run.threads()};
+  return run.memory_limit(tables * (closed.vertex_count() <= tiny ? tiny_bytes : most_bytes)) /
+         tables;
+}
+
+/// The answer, if forced edges leave no choice.
+std::optional<Decision> without_choice(const ClosedGraph& closed,
+                                       const kernels::CycleProblem& problem) {
+  const auto is_full = [](const kernels::TourNeighbours& forced) { return forced.size() == 2; };
+  if (std::ranges::all_of(problem.forced, is_full))
+    return Decision{closed.tour_of(kernels::cycle_through(problem.forced, 0))};
+  return std::nullopt;
+}
+
+}  // namespace
+
+void race(runtime::Run& run, runtime::Piece& piece, const Instance& instance,
+          const std::vector<Vertex>& ends, const Strategy& strategy, OnDecided on_decided) {
+  ClosedGraph closed(instance, ends);
+  auto forced = force_edges(closed);
+  if (const auto* obstacle = std::get_if<Obstacle>(&forced))
+    return on_decided({{}, *obstacle}, piece);
+  auto& [problem, forced_at] = std::get<Reduction>(forced);
+  if (auto decision = without_choice(closed, problem)) return on_decided(*decision, piece);
+
+  const auto size = static_cast<double>(problem.graph.size());
+  const std::size_t table_bytes = table_bytes_for(run, closed);
+  const std::shared_ptr<Race> shared(new Race{{run, std::move(closed), std::move(problem),
+                                               std::move(forced_at), strategy.seed, table_bytes},
+                                              strategy,
+                                              std::move(on_decided)});
+  if (auto obstacle = find_cut_vertex(shared->subject))
+    return shared->on_decided({{}, obstacle}, piece);
+  Lanes lanes(shared);
+  const Engine wanted = strategy.engine == Engine::harvest ? Engine::rotations : strategy.engine;
+  for (const Entry& entry : entries) {
+    if (wanted == Engine::automatic || wanted == entry.engine)
+      lanes.add({&entry, entry.make(shared->subject), entry.delay * size});
+  }
+  lanes.run(piece);
+}
+
+std::optional<Decision> decide_tour(runtime::Run& run, const Instance& instance,
+                                    const Strategy& strategy) {
+  std::optional<Decision> decision;
+  (void)runtime::run_tasks(run, 1, [&](std::size_t /*task*/, runtime::Piece& piece) {
+    race(run, piece, instance, instance.ends, strategy, [&](Decision made, runtime::Piece& own) {
+      decision = std::move(made);
+      own.settle_task();
+    });
+  });
+  if (!decision) give_up(run, instance, strategy.engine);
+  return decision;
+}
+
+void give_up(runtime::Run& run, const Instance& instance, Engine engine) {
+  if (run.must_stop()) return;
+  switch (engine) {
+    case Engine::search: return run.refuse(search::refusal_for(instance.graph));
+    case Engine::sweep: return run.refuse("no order was found that is narrow enough for the sweep");
+    case Engine::refutation:
+      return run.give_up("no short reason was found, and this engine finds no tours");
+    case Engine::rotations:
+    case Engine::harvest:
+      return run.give_up("rotations found no tour, and they cannot show that there is none");
+    case Engine::automatic:
+    case Engine::join:
+    case Engine::sat: break;
+  }
+  throw std::logic_error("a complete method gave up");
+}
+
+}  // namespace destrier::enumerate::decide

@@ -1,0 +1,253 @@
+#include "formats/claims/audit.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "formats/claims/claim_reader.hpp"
+#include "formats/claims/graph_shelf.hpp"
+#include "formats/graphs/graph6.hpp"
+#include "formats/results/certificate.hpp"
+#include "text/words.hpp"
+
+namespace destrier::formats {
+namespace {
+
+void require_known_version(const Json& result, const char* field, std::size_t newest) {
+  const std::size_t version = read_number(result.at(field));
+  if (version == 0) throw Damage(fmt::format("there is no {} version 0", field));
+  if (version <= newest) return;
+  throw InputError(
+      fmt::format("it has {} version {}, and this program reads up to {}", field, version, newest));
+}
+
+Graph embedded_graph(const Json& certificate) {
+  try {
+    const auto listed =
+        parse_nauty_line(certificate.at("sparse6").get<std::string>(), std::nullopt);
+    if (!listed) throw Damage("its graph is missing");
+    return Graph::from_edges(listed->vertex_count, listed->edges,
+                             certificate.value("labels", std::vector<std::string>{}));
+  } catch (const InputError& fault) {
+    throw Damage(fmt::format("its graph is damaged: {}", fault.what()));
+  }
+}
+
+bool have_same_labels(const Graph& first, const Graph& second) {
+  for (Vertex v = 0; v < first.vertex_count(); ++v) {
+    if (first.label(v) != second.label(v)) return false;
+  }
+  return true;
+}
+
+/// The tours of a list, which come before the object that says what they are tours of.
+class PendingTours {
+ public:
+  [[nodiscard]] bool empty() const { return tours_.empty(); }
+
+  void add(const Json& line) {
+    if (!empty() && (line.at("graph") != graph_ || line.at("index") != index_))
+      throw Damage("a list of tours has no closing object");
+    graph_ = line.at("graph");
+    index_ = line.at("index");
+    Tour& tour = tours_.emplace_back();
+    for (const Json& label : read_array(line.at("tour"))) {
+      tour.push_back(codes_.emplace(label.get<std::string>(), codes_.size()).first->second);
+    }
+  }
+
+  std::vector<Tour> resolved(const Json& closing, const ClaimReader& reader) && {
+    if (!empty() && (closing.at("graph") != graph_ || closing.at("index") != index_))
+      throw Damage("a list of tours ends with another graph's closing object");
+    std::vector<Vertex> vertices(codes_.size());
+    for (const auto& [label, code] : codes_) vertices[code] = reader.vertex(label);
+    for (Tour& tour : tours_) {
+      for (Vertex& step : tour) step = vertices[step];
+    }
+    return std::move(tours_);
+  }
+
+ private:
+  std::string graph_;
+  std::size_t index_ = 0;
+  std::map<std::string, Vertex> codes_;
+  std::vector<Tour> tours_;
+};
+
+class Auditor {
+ public:
+  explicit Auditor(std::optional<std::string> graph) : wanted_graph_(std::move(graph)) {}
+
+  /// Nothing for a line whose turn comes later.
+  std::optional<verify::Report> check_line(std::string_view line, Audit& audit) {
+    try {
+      const Json result = Json::parse(line);
+      audit.graph = result.at("graph").get<std::string>();
+      audit.index = read_number(result.at("index"));
+      return check(result, audit);
+    } catch (const Json::parse_error&) {
+      return verify::Report{"the line is cut off, or is not JSON"};
+    } catch (const Json::exception& fault) {
+      const std::string_view message = fault.what();
+      return verify::Report{
+          fmt::format("a field is missing or wrong:{}", message.substr(message.find(']') + 1))};
+    } catch (const Damage& fault) {
+      return verify::Report{fault.what()};
+    }
+  }
+
+  [[nodiscard]] bool expects_more() const { return next_number_ > 0 || !pending_.empty(); }
+
+ private:
+  std::optional<verify::Report> check(const Json& result, const Audit& audit) {
+    require_known_version(result, "schema", schema_version);
+    const bool is_certificate = result.contains("certificate") || result.contains("sparse6");
+    if (is_certificate) {
+      require_known_version(result, "certificate", certificate_version);
+      const std::size_t number = read_number(result.at("number"));
+      const std::size_t next = result.at("last").get<bool>() ? 0 : number + 1;
+      if (std::exchange(next_number_, next) != number)
+        throw Damage("a certificate before it is missing");
+    } else if (result.at("command") == "tour" && !result.contains("status")) {
+      pending_.add(result);
+      return std::nullopt;
+    }
+
+    std::vector<std::string> doubts;
+    const Graph graph =
+        is_certificate ? certified_graph(result, audit, doubts) : stated_graph(result, audit);
+    verify::Report report = check_claims(graph, result);
+    if (!report.fault) std::ranges::move(doubts, std::back_inserter(report.unchecked));
+    return report;
+  }
+
+  Graph stated_graph(const Json& result, const Audit& audit) {
+    const Json& options = result.at("problem");
+    std::optional<std::string> board;
+    if (options.contains("board")) board = options["board"].get<std::string>();
+    std::optional<Graph> whole;
+    try {
+      whole = shelf_.find(wanted_graph_.value_or(audit.graph), audit.index, board);
+    } catch (const InputError& fault) {
+      throw InputError(
+          fmt::format("{}{}", fault.what(), wanted_graph_ ? "" : "; name its graph with --graph"));
+    }
+    if (!options.contains("removed")) return *whole;
+    const ClaimReader reader(*whole, result);
+    std::vector<Vertex> removed;
+    for (const Json& label : read_array(options["removed"]))
+      removed.push_back(reader.vertex(label));
+    return whole->without(removed);
+  }
+
+  Graph certified_graph(const Json& certificate, const Audit& audit,
+                        std::vector<std::string>& doubts) {
+    Graph graph = embedded_graph(certificate);
+    std::optional<Graph> stated;
+    try {
+      stated = stated_graph(certificate, audit);
+    } catch (const InputError& fault) {
+      if (wanted_graph_) throw;
+      doubts.push_back(
+          fmt::format("that the graph it holds is the one it names ({})", fault.what()));
+      return graph;
+    }
+    if (graph.vertex_count() != stated->vertex_count() || graph.edges() != stated->edges() ||
+        (!wanted_graph_ && !have_same_labels(graph, *stated))) {
+      throw Damage("it holds another graph than " +
+                   text::in_quotes(wanted_graph_.value_or(audit.graph)));
+    }
+    return graph;
+  }
+
+  verify::Report check_claims(const Graph& graph, const Json& result) {
+    const ClaimReader reader(graph, result);
+    const auto command = result.at("command").get<std::string>();
+    const auto status = result.at("status").get<std::string>();
+    if (status != "done" && status != "stopped") throw Damage("its status is unknown");
+    PendingTours tours = std::exchange(pending_, {});
+    if (command == "tour" && (result.contains("count") || result.contains("listed")))
+      return check_list(graph, result, reader, std::move(tours));
+    if (!tours.empty()) throw Damage("the list of tours before it has no closing object");
+
+    if (command == "trivial" && result.contains("upper_bound"))
+      return verify::check(graph, reader.trivial());
+    if (status == "stopped" && !result.contains("exists") && !result.contains("holds"))
+      return {.unchecked = {"the answer, since the run was stopped and gives none"}};
+    if (command == "tour") return verify::check(graph, reader.tour());
+    if (command == "lace") return verify::check(graph, reader.lace());
+    if (command == "count")
+      return {.unchecked = {"the count, which has no witness; see --double-check"}};
+    if (command == "graph") return {.unchecked = {"the description, which has no witness"}};
+    throw Damage("it is no result of a known command");
+  }
+
+  static verify::Report check_list(const Graph& graph, const Json& closing,
+                                   const ClaimReader& reader, PendingTours tours) {
+    const bool is_drawn = closing.at("problem").contains("random");
+    const verify::ListClaim claim{reader.problem(), std::move(tours).resolved(closing, reader),
+                                  !is_drawn, closing.value("complete", false)};
+    if (closing.at(closing.contains("count") ? "count" : "listed") !=
+        std::to_string(claim.tours.size()))
+      return {fmt::format("the list has {} tours, which is not what its closing object says",
+                          claim.tours.size())};
+    verify::Report report = verify::check(graph, claim);
+    if (is_drawn && !report.fault)
+      report.unchecked.emplace_back("how many there were to draw from");
+    return report;
+  }
+
+  std::optional<std::string> wanted_graph_;
+  GraphShelf shelf_;
+  PendingTours pending_;
+  /// Of the certificate that must come next in its file, or 0 after a last one.
+  std::size_t next_number_ = 0;
+};
+
+}  // namespace
+
+void audit_file(const std::string& path, std::istream& standard_input,
+                const std::optional<std::string>& graph,
+                const std::function<void(const Audit&)>& visit) {
+  std::ifstream file;
+  if (path != "-") file.open(path, std::ios::binary);
+  if (path != "-" && (!file || std::filesystem::is_directory(path))) {
+    throw InputError(fmt::format("cannot open {}: {}", text::in_quotes(path),
+                                 std::generic_category().message(file ? EISDIR : errno)));
+  }
+  const std::string name = path == "-" ? "standard input" : path;
+  LineReader lines(path == "-" ? standard_input : file);
+  const auto reject = [&](const std::string& fault) {
+    visit({name, std::max<std::size_t>(1, lines.line_number()), {}, 0, {fault}});
+  };
+
+  Auditor auditor(graph);
+  for (bool is_empty = true;; is_empty = false) {
+    std::optional<std::string_view> line;
+    try {
+      line = lines.next();
+    } catch (const InputError& fault) {
+      return reject(fault.what());
+    }
+    if (!line && is_empty) return reject("the file holds no result");
+    if (!line) break;
+
+    const auto start = std::chrono::steady_clock::now();
+    Audit audit{name, lines.line_number()};
+    std::optional<verify::Report> report;
+    try {
+      report = auditor.check_line(*line, audit);
+    } catch (const InputError& fault) {
+      throw InputError(fmt::format("{}, line {}: {}", name, audit.line, fault.what()));
+    }
+    if (!report) continue;
+    audit.report = std::move(*report);
+    audit.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    visit(audit);
+  }
+  if (auditor.expects_more()) reject("the file is cut off after this line");
+}
+
+}  // namespace destrier::formats

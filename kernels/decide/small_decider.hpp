@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "destrier/trait.hpp"
+#include "graph/small_graph.hpp"
+#include "kernels/instruction_set.hpp"
+#include "kernels/search/branching.hpp"
+
+namespace destrier::kernels {
+
+/// Decides traits of small graphs, with no set-up and no allocation for each. One thread keeps one.
+class SmallDecider {
+ public:
+  explicit SmallDecider(InstructionSet instructions = best_instruction_set())
+      : instructions_(instructions) {}
+
+  /// Nothing if the graph is one of the few that need over a millisecond or so.
+  [[nodiscard]] std::optional<bool> decide(const graph::SmallGraph& graph, Trait trait);
+
+  /// What the deeper of its searches works in.
+  struct Scratch {
+    static constexpr unsigned width = graph::SmallGraph::max_vertices;
+    Adjacency<width> adjacency = Adjacency<width>(width);
+    std::vector<Branching<width>> frames = std::vector<Branching<width>>(width);
+  };
+
+ private:
+  InstructionSet instructions_;
+  Scratch scratch_;
+};
+
+}  // namespace destrier::kernels

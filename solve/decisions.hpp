@@ -1,0 +1,27 @@
+#pragma once
+
+#include "destrier/lace.hpp"
+#include "destrier/tour.hpp"
+#include "solve/double_check.hpp"
+
+namespace destrier::solve {
+
+/// Whether a "no" is worth a little more work to find a short reason.
+enum class Reason { wanted, needless };
+
+/// One run each, whatever the options say about a double check.
+[[nodiscard]] TourResult find_tour_once(const Graph& graph, const Problem& problem,
+                                        const Options& options, Reason reason);
+[[nodiscard]] LaceResult decide_lacing_once(const Graph& graph, const LaceProblem& problem,
+                                            const Options& options, Reason reason);
+
+/// A "no" is checked by another complete method if one can. A "yes" has its witnesses, and only
+/// the same methods can be relied on to find them again.
+[[nodiscard]] inline std::vector<Engine> rivals_for(bool answer) {
+  return answer ? std::vector<Engine>{} : std::vector{Engine::sat, Engine::sweep, Engine::search};
+}
+
+/// Checks whether there is a tour by deciding it again.
+[[nodiscard]] Repeat decide_again(bool exists);
+
+}  // namespace destrier::solve

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "destrier/lace.hpp"
+#include "verify/fault.hpp"
+
+namespace destrier::verify {
+
+struct Report {
+  Fault fault{};
+  /// The parts of the claim that hold, and those that only a search could check, in words.
+  std::vector<std::string> checked{};
+  std::vector<std::string> unchecked{};
+};
+
+/// That there is a tour, or that there is none.
+struct TourClaim {
+  Problem problem{};
+  bool exists = false;
+  std::optional<Tour> tour{};
+  std::optional<Obstacle> obstacle{};
+};
+
+/// That these are tours, and perhaps that they are different, or all.
+struct ListClaim {
+  Problem problem{};
+  std::vector<Tour> tours{};
+  bool are_distinct = false;
+  bool is_complete = false;
+};
+
+struct TrivialClaim {
+  Problem problem{};
+  Tour tour{};
+  std::size_t length = 0;
+  std::size_t upper_bound = 0;
+  bool is_optimal = false;
+};
+
+struct LaceClaim {
+  bool has_all_failures = false;
+  /// It has a verdict.
+  LaceResult result{};
+};
+
+[[nodiscard]] Report check(const Graph& graph, const TourClaim& claim);
+[[nodiscard]] Report check(const Graph& graph, const ListClaim& claim);
+[[nodiscard]] Report check(const Graph& graph, const TrivialClaim& claim);
+[[nodiscard]] Report check(const Graph& graph, const LaceClaim& claim);
+
+}  // namespace destrier::verify
