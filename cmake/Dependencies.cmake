@@ -5,9 +5,11 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 add_library(xxhash_headers INTERFACE IMPORTED)
 target_include_directories(xxhash_headers INTERFACE "${XXHASH_INCLUDE_DIR}")
 
-# Debian keeps nauty.h apart from the other headers.
+# Debian keeps nauty.h apart from the other headers. They must be those of the library that was found.
+cmake_path(GET NAUTY_LIBRARY PARENT_PATH nauty_folder)
 foreach(header nauty nausparse)
-  find_path(NAUTY_${header}_DIR ${header}.h HINTS ${NAUTY_INCLUDE_DIRS} PATH_SUFFIXES nauty REQUIRED)
+  find_path(NAUTY_${header}_DIR ${header}.h HINTS "${nauty_folder}/../include" ${NAUTY_INCLUDE_DIRS}
+    PATH_SUFFIXES nauty REQUIRED)
   target_include_directories(nauty::nauty INTERFACE "${NAUTY_${header}_DIR}")
 endforeach()
 

@@ -113,9 +113,9 @@ Board parse_board(std::string_view text) {
 
 MoveFinder::MoveFinder(const Graph& graph) : board_(graph.board().value()) {
   const auto moves = parse_piece(text::split(graph.name(), ':').front());
-  Geometry(board_).for_each_shift(moves, [&](std::int64_t rows, std::int64_t columns) {
-    shifts_.emplace_back(rows, columns);
-    shifts_.emplace_back(-rows, -columns);
+  Geometry(board_).for_each_shift(moves, [&](std::int64_t down, std::int64_t across) {
+    shifts_.emplace_back(down, across);
+    shifts_.emplace_back(-down, -across);
   });
   std::ranges::stable_sort(shifts_, {},
                            [](const auto& shift) { return std::hypot(shift.first, shift.second); });

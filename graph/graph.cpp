@@ -45,7 +45,9 @@ Graph::Data::Data(std::size_t vertex_count, const std::vector<Edge>& edges) {
   }
   std::partial_sum(first_neighbour.begin(), first_neighbour.end(), first_neighbour.begin());
   neighbours.resize(2 * edges.size());
-  for (const auto& [u, v] : edges) {
+  // Lists fill from their ends, so this leaves them sorted if the edges are.
+  for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge) {
+    const auto [u, v] = *edge;
     neighbours[--first_neighbour[u]] = v;
     neighbours[--first_neighbour[v]] = u;
   }
@@ -55,7 +57,7 @@ Graph::Data::Data(std::size_t vertex_count, const std::vector<Edge>& edges) {
   for (Vertex v = 0; v < vertex_count; ++v) {
     const auto list = std::span(neighbours)
                           .subspan(first_neighbour[v], first_neighbour[v + 1] - first_neighbour[v]);
-    std::ranges::sort(list);
+    if (!std::ranges::is_sorted(list)) std::ranges::sort(list);
     first_neighbour[v] = kept;
     Vertex previous = v;
     for (const Vertex w : list) {

@@ -125,7 +125,7 @@ PairsResult count_pairs(const Graph& graph, const Problem& problem, const Option
     PairsResult second = PairsJob(job.graph, job.problem, again).count();
     solve::require_agreement(second, table_of(result, job.numbers) ==
                                          table_of(second, graph::identity(graph.vertex_count())));
-    return std::move(second);
+    return second;
   };
   return solve::double_checked(
       result, graph, problem, options,

@@ -3,6 +3,7 @@
 #include "graph/automorphisms.hpp"
 #include "graph/orbits.hpp"
 #include "kernels/decide/small_decider.hpp"
+#include "kernels/decide/sparse_search.hpp"
 #include "runtime/run.hpp"
 #include "solve/common.hpp"
 #include "solve/decisions.hpp"
@@ -68,15 +69,28 @@ TraitResult by_portfolio(const Graph& graph, Trait trait, const Options& options
   return is_hypohamiltonian(graph, options);
 }
 
+/// A short search with next to no set-up, which settles nearly all small graphs and most sparse
+/// ones.
+std::optional<bool> by_quick_search(const Graph& graph, Trait trait) {
+  const Vertex n = graph.vertex_count();
+  if (n <= graph::SmallGraph::max_vertices) {
+    return kernels::SmallDecider().decide(graph::SmallGraph::of(graph), trait);
+  }
+  if (trait != Trait::hamiltonian || graph.edge_count() > 2 * std::size_t{n}) return std::nullopt;
+  using State = kernels::SparseSearch::State;
+  const kernels::CycleProblem problem{graph::NeighbourLists(graph),
+                                      std::vector<kernels::TourNeighbours>(n)};
+  const State state = kernels::SparseSearch(problem, 0)
+                          .advance(std::min(50 * std::uint64_t{n}, std::uint64_t{1'000'000}));
+  return state == State::running ? std::nullopt : std::optional(state == State::found);
+}
+
 TraitResult decide_once(const Graph& graph, Trait trait, const Options& options) {
   solve::require_deciding_engine(options);
-  if (options.engine == Engine::automatic &&
-      graph.vertex_count() <= graph::SmallGraph::max_vertices) {
-    runtime::Run run(options);
-    if (const auto holds = kernels::SmallDecider().decide(graph::SmallGraph::of(graph), trait)) {
-      return {run.outcome(name_of(Engine::search), true), holds};
-    }
-  }
+  runtime::Run run(options);
+  const auto holds =
+      options.engine == Engine::automatic ? by_quick_search(graph, trait) : std::nullopt;
+  if (holds) return {run.outcome(name_of(Engine::search), true), holds};
   return by_portfolio(graph, trait, options);
 }
 

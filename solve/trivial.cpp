@@ -43,8 +43,10 @@ TrivialResult longest_trivial_tour(const Graph& graph, const Problem& problem,
     solve::require_agreement(second, second.tour.size() == result.tour.size());
     return second;
   };
-  return solve::double_checked(result, graph, problem, options, {{}, repeat},
-                               {{}, result.tour, graph.vertex_count()});
+  TrivialResult unconfirmed = result;
+  unconfirmed.upper_bound = graph.vertex_count();
+  unconfirmed.optimal = false;
+  return solve::double_checked(result, graph, problem, options, {{}, repeat}, unconfirmed);
 }
 
 }  // namespace destrier

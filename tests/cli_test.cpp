@@ -167,7 +167,7 @@ TEST(Cli, BadInputExitsWithTwoAndTheCause) {
       {"count knight:5 --json --format text", "contradicts"},
       {"count knight:5 --group board", "goes with --up-to-symmetry"},
       {"count cycle:5 --up-to-symmetry --group board", "not a board"},
-      {"lace knight:6 --engine join", "only counts"},
+      {"lace knight:6 --engine join", "cannot decide"},
       {"tour knight:5 --limit 3", "goes with --all"},
       {"graph knight:3 --format edges", "would lose vertex '2,2'"}};
   for (const auto& [command, cause] : table) {

@@ -5,6 +5,7 @@
 #include "destrier/destrier.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/random_graphs.hpp"
+#include "verify/claim.hpp"
 
 namespace destrier::testing {
 namespace {
@@ -25,8 +26,10 @@ std::vector<Edge> pairs_that_fail(const Graph& graph, Property property) {
 void expect_lacing_matches_brute_force(const Graph& graph, Property property,
                                        const Options& options) {
   SCOPED_TRACE(describe_case(graph));
-  const LaceResult all = decide_lacing(graph, {property, true}, options);
-  const LaceResult one = decide_lacing(graph, {property, false}, options);
+  const LaceResult all = decide_lacing(graph, {property, true, true}, options);
+  const LaceResult one = decide_lacing(graph, {property, false, true}, options);
+  EXPECT_EQ(verify::check(graph, verify::LaceClaim{true, all}).fault, std::nullopt);
+  EXPECT_EQ(verify::check(graph, verify::LaceClaim{false, one}).fault, std::nullopt);
   if (graph.vertex_count() == 0 || (property == Property::laceable && two_colours(graph).empty())) {
     EXPECT_EQ(all.holds, false);
     EXPECT_EQ(one.holds, false);
@@ -44,8 +47,23 @@ TEST(Lace, MatchesBruteForceOnSmallGraphs) {
   Cases cases(21);
   for (int i = 0; i < 800 && !HasFailure(); ++i) {
     const Graph graph = cases.small_graph();
-    expect_lacing_matches_brute_force(graph, Property::laceable, cases.options());
-    expect_lacing_matches_brute_force(graph, Property::hamilton_connected, cases.options());
+    Options options = cases.options();
+    options.engine = std::array{Engine::automatic, Engine::search, Engine::sweep, Engine::sat}.at(
+        cases.below(4));
+    expect_lacing_matches_brute_force(graph, Property::laceable, options);
+    expect_lacing_matches_brute_force(graph, Property::hamilton_connected, options);
+  }
+}
+
+TEST(Lace, HarvestsOnSeveralThreadsGiveWholeEvidence) {
+  Cases cases(23);
+  for (const char* name :
+       {"knight:12x13", "petersen:40,2", "petersen:37,2", "knight:4x12", "kneser:9,4"}) {
+    for (const unsigned threads : {1U, 2U, 8U}) {
+      const Graph graph = cases.relabelled(Graph::named(name));
+      const LaceResult result = decide_lacing(graph, {{}, true, true}, {.threads = threads});
+      EXPECT_EQ(verify::check(graph, verify::LaceClaim{true, result}).fault, std::nullopt) << name;
+    }
   }
 }
 

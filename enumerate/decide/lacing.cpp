@@ -73,7 +73,7 @@ class Lacer {
           });
     }
     if (is_over()) return std::move(lacing_);
-    give_up(run_, instance_, strategy_.engine);
+    give_up(run_, strategy_.engine);
     return std::nullopt;
   }
 
@@ -135,10 +135,9 @@ class Lacer {
   /// Returns whether it settled any pair.
   bool harvest(runtime::Piece& piece, const Decision& decision, std::uint64_t seed,
                std::optional<WalkRecorder>& recorder) {
-    static const double HP = getenv("HP") ? atof(getenv("HP")) : 1;
     const Effort per_step = effort_of_rotation(whole_.graph);
     const Effort by_portfolio = decision.effort + 50ns * static_cast<double>(whole_.graph.size());
-    const auto patience = static_cast<std::uint64_t>(HP * by_portfolio / per_step);
+    const auto patience = static_cast<std::uint64_t>(by_portfolio / per_step);
     kernels::Harvester harvester(whole_, ledger_.open(), seed);
     harvester.start_from(*decision.tour);
     std::uint64_t settled = 0;

@@ -5,7 +5,6 @@
 
 #include "enumerate/decide/forced_edges.hpp"
 #include "enumerate/decide/method.hpp"
-#include "enumerate/search/engine.hpp"
 
 namespace destrier::enumerate::decide {
 namespace {
@@ -123,10 +122,10 @@ class Lanes {
     const Strategy& strategy = race_->strategy;
     if (!strategy.wants_reason || strategy.engine != Engine::automatic) return;
     Turn turn(piece, 1ms + 200ns * size());
-    if (auto reason = refutation_method(race_->subject)->advance(turn).obstacle) {
-      decision.obstacle = std::move(reason);
-      decision.engine = Engine::refutation;
-    }
+    const Finding finding = refutation_method(race_->subject)->advance(turn);
+    if (!finding.obstacle) return;
+    decision.obstacle = finding.obstacle;
+    decision.engine = Engine::refutation;
   }
 
   std::shared_ptr<Race> race_;
@@ -142,6 +141,12 @@ std::size_t table_bytes_for(runtime::Run& run, const ClosedGraph& closed) {
   const std::size_t tables = 2 * std::size_t{run.threads()};
   return run.memory_limit(tables * (closed.vertex_count() <= tiny ? tiny_bytes : most_bytes)) /
          tables;
+}
+
+Decision refuted(const Obstacle& obstacle) {
+  Decision decision;
+  decision.obstacle = obstacle;
+  return decision;
 }
 
 /// The answer, if forced edges leave no choice.
@@ -160,7 +165,7 @@ void race(runtime::Run& run, runtime::Piece& piece, const Instance& instance,
   ClosedGraph closed(instance, ends);
   auto forced = force_edges(closed);
   if (const auto* obstacle = std::get_if<Obstacle>(&forced))
-    return on_decided({{}, *obstacle}, piece);
+    return on_decided(refuted(*obstacle), piece);
   auto& [problem, forced_at] = std::get<Reduction>(forced);
   if (auto decision = without_choice(closed, problem)) return on_decided(*decision, piece);
 
@@ -171,7 +176,7 @@ void race(runtime::Run& run, runtime::Piece& piece, const Instance& instance,
                                               strategy,
                                               std::move(on_decided)});
   if (auto obstacle = find_cut_vertex(shared->subject))
-    return shared->on_decided({{}, obstacle}, piece);
+    return shared->on_decided(refuted(*obstacle), piece);
   Lanes lanes(shared);
   const Engine wanted = strategy.engine == Engine::harvest ? Engine::rotations : strategy.engine;
   for (const Entry& entry : entries) {
@@ -190,14 +195,13 @@ std::optional<Decision> decide_tour(runtime::Run& run, const Instance& instance,
       own.settle_task();
     });
   });
-  if (!decision) give_up(run, instance, strategy.engine);
+  if (!decision) give_up(run, strategy.engine);
   return decision;
 }
 
-void give_up(runtime::Run& run, const Instance& instance, Engine engine) {
+void give_up(runtime::Run& run, Engine engine) {
   if (run.must_stop()) return;
   switch (engine) {
-    case Engine::search: return run.refuse(search::refusal_for(instance.graph));
     case Engine::sweep: return run.refuse("no order was found that is narrow enough for the sweep");
     case Engine::refutation:
       return run.give_up("no short reason was found, and this engine finds no tours");
@@ -205,6 +209,7 @@ void give_up(runtime::Run& run, const Instance& instance, Engine engine) {
     case Engine::harvest:
       return run.give_up("rotations found no tour, and they cannot show that there is none");
     case Engine::automatic:
+    case Engine::search:
     case Engine::join:
     case Engine::sat: break;
   }

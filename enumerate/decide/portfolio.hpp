@@ -47,6 +47,6 @@ void race(runtime::Run& run, runtime::Piece& piece, const Instance& instance,
                                                   const Strategy& strategy);
 
 /// Stops a run whose named engine has given up.
-void give_up(runtime::Run& run, const Instance& instance, Engine engine);
+void give_up(runtime::Run& run, Engine engine);
 
 }  // namespace destrier::enumerate::decide

@@ -12,9 +12,6 @@
 
 namespace destrier::enumerate::decide {
 namespace {
-int senv(const char* n, int d) {
-  return getenv(n) ? atoi(getenv(n)) : d;
-}
 
 using Clause = std::vector<int>;
 
@@ -49,14 +46,8 @@ class Formula {
       : problem_(problem), graph_(problem.graph), variables_(problem.vertex_count()) {
     solver_.set("quiet", 1);
     solver_.set("seed", static_cast<int>(seed % 1'000'000'000));
-    if (const char* o = getenv("CAD")) {
-      std::string s = o;
-      char* p = strtok(s.data(), " ");
-      while (p) {
-        if (!solver_.set_long_option(p)) abort();
-        p = strtok(nullptr, " ");
-      }
-    }
+    // Each 2-factor should be a small repair of the last, and these would throw its phases away.
+    for (const char* option : {"lucky", "rephase", "walk"}) solver_.set(option, 0);
     solver_.connect_terminator(&meter);
     solver_.connect_learner(&meter);
     // Variable 1 is true, and stands for every forced edge.
@@ -67,9 +58,6 @@ class Formula {
         variables_[v].push_back(is_forced ? always : (w < v ? variable(w, v) : ++last_variable_));
       }
     }
-    // Later clauses may name any edge, so the solver must keep them all.
-    if (senv("FREEZE", 1))
-      for (int edge = always; edge <= last_variable_; ++edge) solver_.freeze(edge);
     for (Vertex v = 0; v < problem.vertex_count(); ++v) {
       Clause edges = variables_[v];
       std::erase(edges, always);
@@ -101,7 +89,7 @@ class Formula {
     }
     // Two cycles have one cut.
     if (cuts.size() == 2) cuts.pop_back();
-    static const std::size_t small_cut = std::size_t(senv("SMALL", 12));
+    constexpr std::size_t small_cut = 10;
     for (const Clause& cut : cuts) {
       // Two edges follow from one and the degrees, but only by parity, which solvers are slow to
       // see.
@@ -136,7 +124,7 @@ class Formula {
   }
 
   void add_exactly(unsigned count, const Clause& edges) {
-    static const std::size_t few = std::size_t(senv("FEW", 8));
+    constexpr std::size_t few = 8;
     if (count == 0) return;
     if (edges.size() > few) return add_counter(count, edges);
     if (count == 1) {
@@ -202,11 +190,9 @@ class Sat final : public Method {
       if (answer == Formula::Answer::unknown) return {};
       ++rounds_;
       kernels::CycleCover cover(problem, formula_->two_factor());
-      static const int mode = senv("MODE", 3);
-      if (cover.cycle_count() > 1 && (mode & 1)) formula_->rule_out_cycles(cover);
-      const bool has_merged = cover.merge();
+      cover.merge();
       if (cover.cycle_count() == 1) return {cover.cycle_through(0)};
-      if (has_merged ? (mode & 2) : !(mode & 1)) formula_->rule_out_cycles(cover);
+      formula_->rule_out_cycles(cover);
     } while (turn.spend(Effort(10'000 + 50 * size)));
     return {};
   }

@@ -1,4 +1,5 @@
-// The bitset search of the counting engine, until its first cycle.
+// Depth-first search until the first cycle: in the bitsets of the counting engine, or for a large
+// graph in its lists.
 
 #include <atomic>
 
@@ -6,7 +7,7 @@
 #include "enumerate/search/drive.hpp"
 #include "enumerate/search/hunt.hpp"
 #include "graph/permutation_group.hpp"
-#include "kernels/width.hpp"
+#include "kernels/decide/sparse_search.hpp"
 
 namespace destrier::enumerate::decide {
 namespace {
@@ -52,20 +53,19 @@ struct Shared {
   std::atomic<std::size_t> unfinished_parts = 1;
 };
 
-class Search final : public Method {
+class SearchInBitsets final : public Method {
  public:
-  explicit Search(const Subject& subject, std::shared_ptr<Shared> shared = nullptr,
-                  std::unique_ptr<kernels::ListSearch> part = nullptr)
+  explicit SearchInBitsets(const Subject& subject, std::shared_ptr<Shared> shared = nullptr,
+                           std::unique_ptr<kernels::ListSearch> part = nullptr)
       : subject_(subject), shared_(std::move(shared)), search_(std::move(part)) {}
-  Search(const Search&) = delete;
-  Search& operator=(const Search&) = delete;
-  ~Search() override {
+  SearchInBitsets(const SearchInBitsets&) = delete;
+  SearchInBitsets& operator=(const SearchInBitsets&) = delete;
+  ~SearchInBitsets() override {
     if (search_) search::record(subject_.run, search_->work());
   }
 
   Finding advance(Turn& turn) override {
     const Vertex n = subject_.problem.vertex_count();
-    if (subject_.closed.own_vertices > kernels::max_search_vertices) return {.gave_up = true};
     if (!shared_) {
       shared_ = std::make_shared<Shared>(subject_);
       search_ = shared_->hunt.next_attempt();
@@ -94,7 +94,7 @@ class Search final : public Method {
     auto branch = search_->split();
     if (!branch.search) return nullptr;
     ++shared_->unfinished_parts;
-    return std::make_unique<Search>(subject_, shared_, std::move(branch.search));
+    return std::make_unique<SearchInBitsets>(subject_, shared_, std::move(branch.search));
   }
 
  private:
@@ -113,10 +113,41 @@ class Search final : public Method {
   std::unique_ptr<kernels::ListSearch> search_;
 };
 
+class SearchInLists final : public Method {
+ public:
+  explicit SearchInLists(const Subject& subject) : subject_(subject) {}
+  SearchInLists(const SearchInLists&) = delete;
+  SearchInLists& operator=(const SearchInLists&) = delete;
+  ~SearchInLists() override {
+    if (search_) subject_.run.add_to_counter("nodes", search_->nodes());
+  }
+
+  Finding advance(Turn& turn) override {
+    using State = kernels::SparseSearch::State;
+    constexpr std::uint64_t vertices_per_slice = 1024;
+    const graph::NeighbourLists& graph = subject_.problem.graph;
+    const Effort per_vertex(10 + static_cast<double>(graph.size()) / graph.vertex_count());
+    if (!search_) search_.emplace(subject_.problem, subject_.seed);
+    do {
+      const State state = search_->advance(vertices_per_slice);
+      if (state == State::found) return {search_->cycle()};
+      if (state == State::exhausted) return {.obstacle = Obstacle{}};
+    } while (turn.spend(per_vertex * vertices_per_slice));
+    return {};
+  }
+
+ private:
+  const Subject& subject_;
+  std::optional<kernels::SparseSearch> search_;
+};
+
 }  // namespace
 
 std::unique_ptr<Method> search_method(const Subject& subject) {
-  return std::make_unique<Search>(subject);
+  constexpr Vertex most_for_bitsets = 1024;
+  if (subject.problem.vertex_count() > most_for_bitsets)
+    return std::make_unique<SearchInLists>(subject);
+  return std::make_unique<SearchInBitsets>(subject);
 }
 
 }  // namespace destrier::enumerate::decide

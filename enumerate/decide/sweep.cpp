@@ -59,9 +59,6 @@ class Sweep final : public Method {
   }
 
   void consider(const graph::BorderOrder& order) {
-    if (getenv("DBG"))
-      fprintf(stderr, "beam %u width %u log %.1f steps %lu\n", beam(), order.width,
-              order.log2_states, steps_);
     // A new order starts the sweep afresh, so it must be clearly better.
     constexpr double margin = 0.5;
     if (order.width > ReachSweep::max_width) return;

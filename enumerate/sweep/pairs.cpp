@@ -99,7 +99,7 @@ std::map<End, std::uint16_t> lanes_of(const Batch& batch, End Placement::*end) {
 }
 
 std::vector<Batch> batches_of(std::vector<Placement> placements, std::size_t most_lanes) {
-  std::ranges::sort(placements, {},
+  std::ranges::sort(placements, std::less{},
                     [](const Placement& p) { return std::pair(p.second, p.first); });
   Batch astride;
   std::ranges::copy_if(placements, std::back_inserter(astride), &Placement::is_astride);

@@ -35,20 +35,16 @@ class BitReader {
     }
   }
 
-  [[nodiscard]] std::size_t bits_left() const { return letters_.size() * bits_per_letter - next_; }
+  [[nodiscard]] std::size_t bits_left() const {
+    return letters_.size() * bits_per_letter + held_count_;
+  }
 
+  /// At most 36.
   std::uint64_t take(std::size_t count) {
-    if (count > bits_left()) throw InputError("the line is cut short");
-    std::uint64_t value = 0;
-    while (count > 0) {
-      const auto bits = static_cast<unsigned>(letters_[next_ / bits_per_letter] - first_letter);
-      const std::size_t unread = bits_per_letter - next_ % bits_per_letter;
-      const std::size_t taken = std::min(count, unread);
-      value = value << taken | (bits & ((1U << unread) - 1)) >> (unread - taken);
-      count -= taken;
-      next_ += taken;
-    }
-    return value;
+    if (count > held_count_) refill();
+    if (count > held_count_) throw InputError("the line is cut short");
+    held_count_ -= count;
+    return held_ >> held_count_ & ((std::uint64_t{1} << count) - 1);
   }
 
   std::size_t take_size() {
@@ -62,8 +58,19 @@ class BitReader {
   }
 
  private:
+  void refill() {
+    const std::size_t count = std::min(letters_.size(), (63 - held_count_) / bits_per_letter);
+    for (const char letter : letters_.substr(0, count)) {
+      held_ = held_ << bits_per_letter | static_cast<unsigned>(letter - first_letter);
+    }
+    letters_.remove_prefix(count);
+    held_count_ += count * bits_per_letter;
+  }
+
   std::string_view letters_;
-  std::size_t next_ = 0;
+  /// Its lowest `held_count_` bits come next.
+  std::uint64_t held_ = 0;
+  std::size_t held_count_ = 0;
 };
 
 class BitWriter {
@@ -112,8 +119,13 @@ ListedGraph parse_matrix(std::string_view line, bool is_directed) {
         line.size() - given + needed, line.size()));
   }
   for (Vertex v = 0; v < n; ++v) {
-    for (Vertex u = 0; u < (is_directed ? n : v); ++u) {
-      if (bits.take(1) != 0) listed.add_edge(v, u);
+    const auto row_size = static_cast<Vertex>(is_directed ? n : v);
+    for (Vertex end = 0; end < row_size;) {
+      const Vertex count = std::min(row_size - end, 32U);
+      end += count;
+      for (std::uint64_t row = bits.take(count); row != 0; row -= std::bit_floor(row)) {
+        listed.add_edge(v, end - static_cast<Vertex>(std::bit_width(row)));
+      }
     }
   }
   if (bits.take(bits.bits_left()) != 0) throw InputError("the last character is damaged");
@@ -128,11 +140,13 @@ unsigned bits_per_vertex(std::size_t vertex_count) {
 std::vector<Edge> sparse6_edges(BitReader& bits, std::size_t vertex_count) {
   const unsigned width = bits_per_vertex(vertex_count);
   std::vector<Edge> edges;
+  edges.reserve(bits.bits_left() / (width + 1));
   std::uint64_t v = 0;
   while (bits.bits_left() > width) {
     const bool is_padding = bits.bits_left() < bits_per_letter;
-    v += bits.take(1);
-    const std::uint64_t u = bits.take(width);
+    const std::uint64_t field = bits.take(width + 1);
+    v += field >> width;
+    const std::uint64_t u = field & ((std::uint64_t{1} << width) - 1);
     if (std::max(u, v) >= vertex_count) {
       if (is_padding) break;
       throw InputError(fmt::format("it names a vertex past the {} that it has", vertex_count));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iomanip>
+#include <sstream>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -22,9 +24,18 @@ std::string yes_or_no(std::optional<bool> verdict) {
   return *verdict ? "yes" : "no";
 }
 
+/// A label that could be taken for several is in quotes.
 std::string in_a_row(const Graph& graph, const Tour& tour) {
   std::string text;
-  for (const Vertex v : tour) text.append(text.empty() ? "" : " ").append(graph.label(v));
+  for (const Vertex v : tour) {
+    std::ostringstream label;
+    if (graph.label(v).find_first_of(" \";") == std::string::npos) {
+      label << graph.label(v);
+    } else {
+      label << std::quoted(graph.label(v));
+    }
+    text.append(text.empty() ? "" : " ").append(label.str());
+  }
   return text;
 }
 

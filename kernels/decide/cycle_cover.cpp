@@ -27,19 +27,16 @@ Vertex CycleCover::merged_cycle_of(Vertex vertex) {
   return cycle;
 }
 
-bool CycleCover::merge() {
+void CycleCover::merge() {
   parents_ = graph::identity(cycle_count_);
-  bool has_merged = false;
   for (bool goes_on = true; std::exchange(goes_on, false);) {
     for (Vertex v = 0; v < links_.size(); ++v) {
       for (const Vertex w : problem_.graph[v]) {
-        if (v < w && merged_cycle_of(v) != merged_cycle_of(w) && merge_at(v, w))
-          has_merged = goes_on = true;
+        if (v < w && merged_cycle_of(v) != merged_cycle_of(w) && merge_at(v, w)) goes_on = true;
       }
     }
   }
-  if (has_merged) number_cycles();
-  return has_merged;
+  number_cycles();
 }
 
 /// Tries the exchanges that bring in the edge between two cycles, and perhaps join a third.

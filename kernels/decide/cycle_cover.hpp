@@ -20,8 +20,7 @@ class CycleCover {
   }
 
   /// Joins cycles by exchanging an edge of each for edges between them, while that is possible.
-  /// Returns whether any were joined.
-  bool merge();
+  void merge();
 
  private:
   void number_cycles();

@@ -3,16 +3,18 @@
 #include <algorithm>
 
 namespace destrier::kernels {
-static int env(const char* n, int d) {
-  return getenv(n) ? atoi(getenv(n)) : d;
-}
-static const int PULL = env("PULL", 30), PAT = env("PAT", 10), AIM = env("AIM", 16);
+namespace {
+
+/// How many rotations in vain, for each vertex, show that the path is stuck.
+constexpr std::uint64_t first_patience = 20;
+
+}  // namespace
 
 CycleFinder::CycleFinder(const CycleProblem& problem, std::uint64_t seed)
     : problem_(problem),
       rotator_(problem, seed),
       exits_(problem.vertex_count()),
-      patience_(std::uint64_t(PAT) * problem.vertex_count()) {
+      patience_(first_patience * problem.vertex_count()) {
   const Vertex start = rotator_.random.below(problem.vertex_count());
   start_from({&start, 1});
 }
@@ -99,7 +101,7 @@ void CycleFinder::rotate() {
   const RotatingPath& path = rotator_.path;
   const bool is_closing = is_whole();
   // Measuring distances costs as much as this many steps, so it never takes over half the time.
-  const std::uint64_t steps_per_aim = 1 + problem_.graph.size() / std::size_t(AIM);
+  const std::uint64_t steps_per_aim = 1 + problem_.graph.size() / 16;
   const bool is_steered = idle_steps_ >= steps_per_aim;
   if (idle_steps_ % steps_per_aim == 0) {
     // Both ends make for the vertices that are missing, or else for where one of them is now.
@@ -113,7 +115,7 @@ void CycleFinder::rotate() {
                    : exits_[new_end] > 0) {
       return Rotator::prize;
     }
-    return is_steered ? PULL * distances_.gain(path.end(side), new_end) : 0;
+    return is_steered ? Rotator::pull * distances_.gain(path.end(side), new_end) : 0;
   });
   if (!rotation) shorten();
 }

@@ -1,10 +1,6 @@
 #include "kernels/decide/harvester.hpp"
 
 namespace destrier::kernels {
-static int henv(const char* n, int d) {
-  return getenv(n) ? atoi(getenv(n)) : d;
-}
-static const int HPULL = henv("HPULL", 30), HAIM = henv("HAIM", 4);
 
 void Harvester::start_from(std::span<const Vertex> path) {
   rotator_.path.assign(path);
@@ -22,7 +18,7 @@ bool Harvester::advance(std::uint64_t steps) {
     idle_steps_ = 0;
   }
   // Aiming costs about as much as this many steps, so it never takes over half the time.
-  const std::uint64_t steps_per_aim = 16 + graph_.graph.size() / std::size_t(HAIM);
+  const std::uint64_t steps_per_aim = 16 + graph_.graph.size() / 4;
   for (const std::uint64_t last = steps_ + steps; steps_ < last && !has_arrived_;) {
     const bool is_steered = idle_steps_ >= steps_per_aim;
     if (is_steered && idle_steps_ % steps_per_aim == 0) aim();
@@ -32,7 +28,7 @@ bool Harvester::advance(std::uint64_t steps) {
         has_arrived_ = true;
         return Rotator::prize;
       }
-      return is_steered ? HPULL * distances_[side].gain(path().end(side), new_end) : 0;
+      return is_steered ? Rotator::pull * distances_[side].gain(path().end(side), new_end) : 0;
     });
     if (!rotation) continue;
     if (++idle_steps_ <= graph_.vertex_count()) trail_.push_back(*rotation);

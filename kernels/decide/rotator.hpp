@@ -53,6 +53,8 @@ class Rotator {
   /// A score that is taken at once. Others compete with random numbers below `noise` added.
   static constexpr int prize = std::numeric_limits<int>::max();
   static constexpr int noise = 256;
+  /// The score for a step nearer a target. A harder pull makes the walk circle in dead ends.
+  static constexpr int pull = 40;
 
   Rotator(const CycleProblem& problem, std::uint64_t seed)
       : path(problem.vertex_count()), random(seed), problem_(problem) {}
@@ -100,7 +102,7 @@ class Rotator {
     }
   }
 
-  static inline const int undo = getenv("UNDO") ? atoi(getenv("UNDO")) : 200;
+  static constexpr int undo = 200;
 
   const CycleProblem& problem_;
   std::array<Vertex, 2> last_pivots_{no_vertex, no_vertex};
