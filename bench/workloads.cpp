@@ -89,6 +89,8 @@ std::vector<Workload> tracked_workloads() {
       workload(refutation, "tour", "zebra:12x1000:cylinder", tour),
       workload(sweep, "tour", "petersen:1001,2", tour),
       workload(sat, "tour", "petersen:47,2", tour),
+      workload(sweep, "trivial", "knight:11x11", trivial),
+      workload(sweep, "trivial", "king:12x12", trivial),
       workload(sweep, "cycles", "grid:12x12", cycles),
       workload(sweep, "paths", "knight:4x30", paths),
       workload(join, "cycles", "knight:7x8", cycles),
@@ -106,6 +108,7 @@ std::vector<Workload> scaling_workloads() {
       workload(search, "pairs", "knight:6x8", pairs),
       workload(search, "cycles", "queen:3x7", cycles),
       workload(search, "trivial", "knight:9x10", trivial),
+      workload(automatic, "trivial", "knight:12x12", trivial),
       workload(automatic, "pairs", "knight:6x6", pairs),
       workload(automatic, "cycles", "knight:8x8", cycles),
   };

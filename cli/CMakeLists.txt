@@ -1,6 +1,6 @@
 destrier_layer(cli
   SOURCES command_line.cpp count.cpp filter.cpp graph.cpp interrupts.cpp lace.cpp output.cpp
-          output_files.cpp progress_bar.cpp run_flags.cpp session.cpp tour.cpp tour_flags.cpp
+          output_files.cpp progress_bar.cpp realize.cpp run_flags.cpp session.cpp tour.cpp tour_flags.cpp
           trivial.cpp values.cpp verify.cpp
   USES destrier_formats Threads::Threads
   HIDES destrier destrier_filter destrier_text CLI11::CLI11 fmt::fmt)

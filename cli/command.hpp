@@ -57,6 +57,7 @@ class Command {
 [[nodiscard]] std::unique_ptr<Command> lace_command();
 [[nodiscard]] std::unique_ptr<Command> filter_command();
 [[nodiscard]] std::unique_ptr<Command> trivial_command();
+[[nodiscard]] std::unique_ptr<Command> realize_command();
 [[nodiscard]] std::unique_ptr<Command> verify_command();
 [[nodiscard]] std::unique_ptr<Command> graph_command();
 [[nodiscard]] std::vector<std::unique_ptr<Command>> all_commands();

@@ -139,7 +139,7 @@ ExitCode parse_and_run(std::vector<std::string> arguments, const Console& consol
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   for (const auto make : {count_command, tour_command, lace_command, filter_command,
-                          trivial_command, verify_command, graph_command})
+                          trivial_command, realize_command, verify_command, graph_command})
     commands.push_back(make());
   return commands;
 }

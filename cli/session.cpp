@@ -74,7 +74,7 @@ formats::Question Session::question_about(formats::SourcedGraph subject) const {
     problem.required.emplace_back(subject.graph.vertex(whole.label(u)),
                                   subject.graph.vertex(whole.label(v)));
   }
-  return {std::move(subject), std::move(labels), std::move(problem)};
+  return {std::move(subject), std::move(labels), std::move(problem), {}, false, reading_.format};
 }
 
 std::optional<Session::Seconds> Session::time_for_next_graph(Seconds spent) const {
@@ -110,8 +110,16 @@ Job Session::job_for(const Console& console, const formats::SourcedGraph& subjec
   return job;
 }
 
+void Session::for_each_graph(const Console& console, const Visit& visit) {
+  reading_.warn = [&](const std::string& warning) { warn(console, warning); };
+  for (const std::string& source : sources_) {
+    if (!formats::for_each_graph(source, console.input, reading_, visit)) break;
+  }
+}
+
 ExitCode Session::run(const Console& console, Answer kind,
-                      const std::function<Status(Job&)>& answer) {
+                      const std::function<Status(Job&)>& answer,
+                      const std::function<void(const Visit&)>& for_each_job) {
   const auto start = std::chrono::steady_clock::now();
   const auto spent = [&] { return Seconds(std::chrono::steady_clock::now() - start); };
   std::vector<std::optional<formats::RangeShape>> shapes(sources_.size());
@@ -153,14 +161,11 @@ ExitCode Session::run(const Console& console, Answer kind,
     return output_.format() != "bfile" && !reason_to_end(console, spent());
   };
 
-  reading_.warn = [&](const std::string& warning) { warn(console, warning); };
   const auto close_certificates = [&] {
     if (output_.certificates) output_.certificates->close();
   };
   try {
-    for (const std::string& source : sources_) {
-      if (!formats::for_each_graph(source, console.input, reading_, visit)) break;
-    }
+    for_each_job ? for_each_job(visit) : for_each_graph(console, visit);
   } catch (const InputError&) {
     close_certificates();
     throw;

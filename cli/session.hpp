@@ -57,15 +57,21 @@ class Session {
   /// For a command that has no use for the edges that a file requires.
   void ignore_required_edges(const Console& console, Job& job) const;
 
-  /// Calls `answer` for each graph in turn. It prints its result, and returns how its run ended.
+  /// Returns whether to go on.
+  using Visit = std::function<bool(const formats::SourcedGraph&)>;
+  void for_each_graph(const Console& console, const Visit& visit);
+  [[nodiscard]] formats::Question question_about(formats::SourcedGraph subject) const;
+
+  /// Calls `answer` for each graph in turn, or for those that `for_each_job` visits. It prints its
+  /// result, and returns how its run ended.
   [[nodiscard]] ExitCode run(const Console& console, Answer kind,
-                             const std::function<Status(Job&)>& answer);
+                             const std::function<Status(Job&)>& answer,
+                             const std::function<void(const Visit&)>& for_each_job = {});
 
  private:
   using Seconds = std::chrono::duration<double>;
 
   void declare_input(Flags& flags);
-  [[nodiscard]] formats::Question question_about(formats::SourcedGraph subject) const;
   [[nodiscard]] std::optional<Seconds> time_for_next_graph(Seconds spent) const;
   [[nodiscard]] std::optional<Outcome> reason_to_end(const Console& console, Seconds spent) const;
   [[nodiscard]] Job job_for(const Console& console, const formats::SourcedGraph& subject,

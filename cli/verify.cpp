@@ -19,6 +19,7 @@ class VerifyCommand final : public Command {
     flags.value("--graph", "GRAPH",
                 "What they must be about, in place of the name or file they give",
                 [this](const auto& source) { graph_ = source; });
+    flags.flag("--strict", "Also reject a claim that cannot be checked in full", strict_);
     flags.choice("--format", {"text", "json"}, "",
                  [this](const auto& name) { json_ = name == "json"; });
     flags.flag("--json", "The same as --format json: one object a line", json_);
@@ -28,7 +29,9 @@ class VerifyCommand final : public Command {
   ExitCode run(const Console& console) override {
     bool is_valid = true;
     for (const std::string& path : paths_) {
-      formats::audit_file(path, console.input, graph_, [&](const formats::Audit& audit) {
+      formats::audit_file(path, console.input, graph_, [&](formats::Audit audit) {
+        if (strict_ && !audit.report.fault && !audit.report.unchecked.empty())
+          audit.report.fault = "this cannot be checked: " + audit.report.unchecked.front();
         is_valid = is_valid && !audit.report.fault;
         if (quiet_ && !audit.report.fault) return;
         console.output << (json_ ? formats::audit_json(audit) : formats::audit_text(audit)) << '\n';
@@ -41,6 +44,7 @@ class VerifyCommand final : public Command {
  private:
   std::vector<std::string> paths_;
   std::optional<std::string> graph_;
+  bool strict_ = false;
   bool json_ = false;
   bool quiet_ = false;
 };

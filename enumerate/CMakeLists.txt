@@ -3,8 +3,10 @@ destrier_layer(enumerate
           decide/closed_graph.cpp decide/cut_sets.cpp decide/factors.cpp decide/forced_edges.cpp
           decide/lacing.cpp decide/ledger.cpp decide/portfolio.cpp decide/refutation.cpp
           decide/rotations.cpp decide/sat.cpp decide/search.cpp decide/sweep.cpp
+          induced/engine.cpp induced/pass.cpp induced/plan.cpp induced/realize.cpp
+          induced/search.cpp induced/sweep.cpp
           search/count.cpp search/cycle_model.cpp search/engine.cpp search/list.cpp
-          search/symmetry_plan.cpp search/trivial.cpp
+          search/symmetry_plan.cpp
           sweep/cost.cpp sweep/count.cpp sweep/fixed_tours.cpp sweep/layout.cpp sweep/meeting.cpp
           sweep/model.cpp sweep/pairs.cpp sweep/plan.cpp sweep/program.cpp sweep/sample.cpp
           sweep/sifting.cpp sweep/sweeper.cpp

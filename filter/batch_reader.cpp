@@ -89,10 +89,7 @@ std::string BatchReader::without_increments(std::string_view batch) {
     std::string line(take_line(batch));
     if (graph_in(line).starts_with(';')) {
       try {
-        std::ostringstream whole;
-        formats::write_sparse6(whole, parsed(graph_in(line), parsed(last_graph_, {})).value());
-        line = whole.str();
-        line.pop_back();
+        line = formats::sparse6_of(parsed(graph_in(line), parsed(last_graph_, {})).value());
       } catch (const InputError&) {
         // The line stays as it is, and is reported in its turn.
       }

@@ -1,5 +1,6 @@
 destrier_layer(formats
   SOURCES claims/audit.cpp claims/audit_output.cpp claims/claim_reader.cpp claims/graph_shelf.cpp
+          claims/judge.cpp
           graphs/adjacency.cpp graphs/dimacs.cpp graphs/drawn_board.cpp graphs/edge_list.cpp
           graphs/fields.cpp graphs/graph6.cpp graphs/graph_format.cpp graphs/graph_reader.cpp
           graphs/graph_source.cpp graphs/line_reader.cpp graphs/listed_graph.cpp graphs/pajek.cpp

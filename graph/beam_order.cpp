@@ -61,8 +61,8 @@ class BeamSearch {
   [[nodiscard]] std::vector<Vertex> best_order() const {
     std::vector<Vertex> order(graph_.vertex_count());
     std::uint32_t link = layer_.front().last_link;
-    for (auto place = order.rbegin(); place != order.rend(); ++place) {
-      *place = links_[link].vertex;
+    for (std::size_t place = order.size(); place-- > 0;) {
+      order[place] = links_[link].vertex;
       link = links_[link].previous;
     }
     return order;
@@ -147,9 +147,11 @@ class BeamSearch {
     std::ranges::sort(offers_, {}, [](const Offer& offer) {
       return std::tuple(offer.weight, offer.key, offer.states, offer.parent);
     });
-    offers_.erase(std::ranges::unique(offers_, {}, &Offer::key).begin(), offers_.end());
+    const auto is_repeat = [](const Offer& first, const Offer& second) {
+      return first.key == second.key;
+    };
+    offers_.erase(std::unique(offers_.begin(), offers_.end(), is_repeat), offers_.end());
     if (offers_.size() <= beam_) return;
-    // Among equals the oldest member's neighbour comes first, so that no member is left behind.
     std::ranges::sort(offers_, {}, [](const Offer& offer) {
       return std::tuple(offer.weight, offer.states, offer.key);
     });

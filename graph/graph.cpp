@@ -46,8 +46,8 @@ Graph::Data::Data(std::size_t vertex_count, const std::vector<Edge>& edges) {
   std::partial_sum(first_neighbour.begin(), first_neighbour.end(), first_neighbour.begin());
   neighbours.resize(2 * edges.size());
   // Lists fill from their ends, so this leaves them sorted if the edges are.
-  for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge) {
-    const auto [u, v] = *edge;
+  for (std::size_t i = edges.size(); i-- > 0;) {
+    const auto [u, v] = edges[i];
     neighbours[--first_neighbour[u]] = v;
     neighbours[--first_neighbour[v]] = u;
   }

@@ -3,7 +3,8 @@ destrier_layer(kernels
           decide/cycle_cover.cpp decide/cycle_finder.cpp decide/harvester.cpp decide/matching.cpp
           decide/reach_sweep.cpp decide/rotating_path.cpp decide/small_decider.cpp
           decide/sparse_search.cpp
-          search/induced_search.cpp search/subproblem.cpp search/subproblem_table.cpp
+          search/embedding.cpp search/induced_search.cpp search/line_cover.cpp
+          search/regular_sets.cpp search/subproblem.cpp search/subproblem_table.cpp
           search/tour_counter.cpp search/tour_lister.cpp
           sweep/block_builder.cpp sweep/block_joiner.cpp sweep/block_reading.cpp
           sweep/join_transform.cpp sweep/layer.cpp sweep/memory.cpp sweep/pairing.cpp

@@ -80,6 +80,26 @@ class Bitset {
     return (i + 1) * word_bits - 1 - static_cast<Vertex>(std::countl_zero(words_[i]));
   }
 
+  /// The least member alone, if there is one.
+  [[nodiscard]] Bitset only_first() const {
+    Bitset single;
+    Word any = 0;
+    for (unsigned i = 0; i < word_count; any |= words_[i++]) {
+      single.words_[i] = any == 0 ? words_[i] & (0 - words_[i]) : 0;
+    }
+    return single;
+  }
+
+  /// With each member one less.
+  [[nodiscard]] Bitset shifted_down() const {
+    Bitset shifted;
+    for (unsigned i = 0; i < word_count; ++i) {
+      shifted.words_[i] = words_[i] >> 1U;
+      if (i + 1 < word_count) shifted.words_[i] |= words_[i + 1] << (word_bits - 1);
+    }
+    return shifted;
+  }
+
   Vertex pop_first() {
     const Vertex vertex = first();
     if constexpr (word_count == 1) {
@@ -112,6 +132,7 @@ class Bitset {
     for (unsigned i = 0; i < word_count; ++i) words_[i] &= ~other.words_[i];
     return *this;
   }
+  bool operator==(const Bitset&) const = default;
   friend Bitset operator&(Bitset left, const Bitset& right) { return left &= right; }
   friend Bitset operator|(Bitset left, const Bitset& right) { return left |= right; }
   friend Bitset operator-(Bitset left, const Bitset& right) { return left -= right; }

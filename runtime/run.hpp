@@ -27,6 +27,8 @@ class Run {
   /// Whether the caller's stop token or time limit says to stop. An engine that asks must then
   /// give up, since the run now counts as stopped.
   [[nodiscard]] bool must_stop();
+  /// The same as last found, without a look at the clock.
+  [[nodiscard]] bool is_stopped() const { return stop_reason_ != StopReason::none; }
   /// Stops the run because the job is too large.
   void refuse(std::string why) { stop(StopReason::too_large, std::move(why)); }
   /// Stops the run because its engine has no more to try, unless a limit has stopped it already.

@@ -2,73 +2,16 @@
 // the number of tours that an element fixes. Conjugate elements fix equally many.
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "destrier/count.hpp"
-#include "destrier/error.hpp"
-#include "graph/board_symmetries.hpp"
+#include "solve/problem_group.hpp"
 #include "solve/tour_count.hpp"
 
 namespace destrier {
 namespace {
 
 using graph::Permutation;
-
-/// The group is listed, so this bounds its order times the number of vertices.
-constexpr double max_listed_images = 10e6;
-
-bool preserves(const Permutation& symmetry, const graph::Marks& marks) {
-  const auto keeps_set = [&](const std::vector<Edge>& pairs) {
-    std::vector<Edge> images = pairs;
-    for (Edge& pair : images) pair = {symmetry[pair.first], symmetry[pair.second]};
-    return enumerate::distinct(images) == enumerate::distinct(pairs);
-  };
-  return std::ranges::all_of(marks.fixed, [&](Vertex v) { return symmetry[v] == v; }) &&
-         std::ranges::all_of(marks.pair_sets, keeps_set);
-}
-
-/// The part of a group that preserves a problem. It is listed only if need be.
-struct ProblemGroup {
-  mpz_class order;
-  /// Gives the elements in increasing order, once. Empty if there are too many.
-  std::function<std::vector<Permutation>()> list{};
-};
-
-double max_listed_order(runtime::Run& run, Vertex vertex_count) {
-  const double bytes_per_element = 2 * (48 + 4.0 * vertex_count);
-  return std::floor(std::min(max_listed_images / std::max(vertex_count, 20U),
-                             static_cast<double>(run.memory_limit()) / bytes_per_element));
-}
-
-void refuse_group(runtime::Run& run, double max_order) {
-  run.refuse("the group has more than the " + std::to_string(static_cast<std::size_t>(max_order)) +
-             " elements that can be listed on this many vertices and in this memory");
-}
-
-/// Nothing if the run was stopped or refused.
-std::optional<ProblemGroup> find_group(runtime::Run& run, const Graph& graph,
-                                       const graph::Marks& marks, Group group) {
-  const Vertex n = graph.vertex_count();
-  const double max_order = max_listed_order(run, n);
-  if (group == Group::automorphisms) {
-    const auto found = graph::automorphisms(graph, marks, [&] { return run.must_stop(); });
-    if (!found) return std::nullopt;
-    if (found->order > max_order) return ProblemGroup{found->order};
-    return ProblemGroup{
-        found->order, [=] {
-          return graph::PermutationGroup::generated_by(found->generators, n, max_order)->elements();
-        }};
-  }
-  if (graph::surface_symmetry_count(*graph.board()) > max_order) {
-    refuse_group(run, max_order);
-    return std::nullopt;
-  }
-  std::vector<Permutation> elements = graph::board_symmetries(graph);
-  std::erase_if(elements, [&](const Permutation& element) { return !preserves(element, marks); });
-  return ProblemGroup{elements.size(),
-                      [elements = std::move(elements)]() mutable { return std::move(elements); }};
-}
 
 /// Whether it has the orbits of a rotation of a tour, all of one size, or those of a reflection.
 bool may_fix_a_tour(const Permutation& element) {
@@ -118,26 +61,13 @@ std::optional<mpz_class> count_symmetric(runtime::Run& run, const enumerate::Ins
   return sum;
 }
 
-/// The elements as they act on renumbered vertices, in increasing order.
-std::vector<Permutation> renumbered(std::vector<Permutation> elements, const Permutation& numbers) {
-  const Permutation originals = graph::inverse(numbers);
-  for (Permutation& element : elements) {
-    element = graph::compose(numbers, graph::compose(element, originals));
-  }
-  std::ranges::sort(elements);
-  return elements;
-}
-
 /// The group is always found on the graph as given, since a renumbered one is no board.
 ClassesResult count_classes_of(const Graph& graph, const Problem& problem, Group group,
                                const solve::Renumbered& counted, const Options& options) {
   runtime::Run run(options);
   const enumerate::Instance instance(counted.graph, counted.problem);
-  graph::Marks marks = enumerate::Instance(graph, problem).marks();
-  marks.pair_sets.push_back(enumerate::distinct(problem.forbidden));
-
   solve::TourCount job(run, instance, options.engine);
-  const auto found = find_group(run, graph, marks, group);
+  const auto found = solve::find_group(run, graph, problem, group);
   const auto all = found ? job.count() : std::nullopt;
   if (!all) return {{run.outcome(job.method(), false)}};
   const mpz_class& order = found->order;
@@ -146,10 +76,10 @@ ClassesResult count_classes_of(const Graph& graph, const Problem& problem, Group
 
   const std::string_view method =
       job.choice().engine == Engine::search ? "search+sweep" : job.method();
-  if (!found->list) refuse_group(run, max_listed_order(run, graph.vertex_count()));
-  const auto symmetric =
-      found->list ? count_symmetric(run, instance, renumbered(found->list(), counted.numbers))
-                  : std::nullopt;
+  std::vector<Permutation> elements;
+  const auto symmetric = solve::list_group(run, *found, counted.numbers, elements)
+                             ? count_symmetric(run, instance, elements)
+                             : std::nullopt;
   if (!symmetric) return {{run.outcome(method, false)}};
   const mpz_class sum = *all + *symmetric;
   if (sum % order != 0)
@@ -162,12 +92,11 @@ ClassesResult count_classes_of(const Graph& graph, const Problem& problem, Group
 ClassesResult count_classes(const Graph& graph, const Problem& problem, Group group,
                             const Options& options) {
   solve::require_counting_engine(options);
-  if (group == Group::automatic) group = graph.board() ? Group::board : Group::automorphisms;
-  if (group == Group::board && !graph.board()) throw InputError("the graph is not a board");
+  group = solve::resolved(group, graph);
   const ClassesResult result = count_classes_of(
       graph, problem, group, {graph, problem, graph::identity(graph.vertex_count())}, options);
   const auto repeat = [&](const solve::Renumbered& job, const Options& again) -> Outcome {
-    const ClassesResult second = count_classes_of(graph, problem, group, job, again);
+    ClassesResult second = count_classes_of(graph, problem, group, job, again);
     solve::require_agreement(second, second.count == result.count);
     return second;
   };

@@ -49,7 +49,7 @@ std::string_view TourCount::method() const {
 Repeat recount(const std::optional<mpz_class>& count) {
   return {{Engine::join, Engine::sweep, Engine::search},
           [count](const Renumbered& job, const Options& options) -> Outcome {
-            const CountResult second = count_once(job.graph, job.problem, options);
+            CountResult second = count_once(job.graph, job.problem, options);
             require_agreement(second, second.count == count);
             return second;
           },

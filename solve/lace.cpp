@@ -174,7 +174,7 @@ LaceResult decide_lacing(const Graph& graph, const LaceProblem& problem, const O
                                  unconfirmed);
   }
   const auto repeat = [&](const solve::Renumbered& job, const Options& again) -> Outcome {
-    const LaceResult second = solve::decide_lacing_once(
+    LaceResult second = solve::decide_lacing_once(
         job.graph, {result.property, problem.all_failures}, again, solve::Reason::needless);
     std::vector<Edge> failing = result.failing_pairs;
     for (Edge& pair : failing) pair = {job.numbers[pair.first], job.numbers[pair.second]};

@@ -38,8 +38,7 @@ TourResult find_tour_once(const Graph& graph, const Problem& problem, const Opti
 
 Repeat decide_again(bool exists) {
   return {rivals_for(exists), [exists](const Renumbered& job, const Options& options) -> Outcome {
-            const TourResult second =
-                find_tour_once(job.graph, job.problem, options, Reason::needless);
+            TourResult second = find_tour_once(job.graph, job.problem, options, Reason::needless);
             require_agreement(second, second.tour.has_value() == exists);
             return second;
           }};

@@ -99,7 +99,7 @@ TraitResult decide_once(const Graph& graph, Trait trait, const Options& options)
 TraitResult decide_trait(const Graph& graph, Trait trait, const Options& options) {
   const TraitResult result = decide_once(graph, trait, options);
   const auto repeat = [&](const solve::Renumbered& job, const Options& again) -> Outcome {
-    const TraitResult second = by_portfolio(job.graph, trait, again);
+    TraitResult second = by_portfolio(job.graph, trait, again);
     solve::require_agreement(second, second.holds == result.holds);
     return second;
   };

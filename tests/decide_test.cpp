@@ -166,12 +166,12 @@ TEST(DoubleCheck, ThrowsOnAWrongAnswerAndGivesNoneIfStopped) {
   const Graph graph = Graph::named("knight:5x6");
   CountResult wrong;
   wrong.count = 9;
-  const solve::Repeat recount{
-      {}, [&](const solve::Renumbered& job, const Options& options) -> Outcome {
-        const CountResult second = count_tours(job.graph, job.problem, options);
-        solve::require_agreement(second, second.count == wrong.count);
-        return second;
-      }};
+  const solve::Repeat recount{{},
+                              [&](const solve::Renumbered& job, const Options& options) -> Outcome {
+                                CountResult second = count_tours(job.graph, job.problem, options);
+                                solve::require_agreement(second, second.count == wrong.count);
+                                return second;
+                              }};
   Options options{.double_check = true};
   EXPECT_THROW((void)solve::double_checked(wrong, graph, {}, options, recount), std::logic_error);
   options.time_limit = std::chrono::seconds(0);

@@ -13,7 +13,7 @@ namespace {
 
 /// The one spelling of a tour, whichever way round it goes and wherever a cycle starts.
 Tour standard_form(Tour tour, bool is_closed) {
-  if (is_closed) std::ranges::rotate(tour, std::ranges::min_element(tour));
+  if (is_closed) std::rotate(tour.begin(), std::ranges::min_element(tour), tour.end());
   const auto free_part = tour.begin() + (is_closed ? 1 : 0);
   if (*free_part > tour.back()) std::reverse(free_part, tour.end());
   return tour;
@@ -53,18 +53,45 @@ Report check(const Graph& graph, const ListClaim& claim) {
 }
 
 Report check(const Graph& graph, const TrivialClaim& claim) {
-  if (claim.length != claim.tour.size()) return {"the length is not the tour's"};
   if (claim.upper_bound < claim.length || (claim.is_optimal && claim.upper_bound != claim.length))
     return {"the upper bound contradicts the length"};
-  Report report;
-  if (!claim.tour.empty()) {
-    if (const Fault fault = check_trivial(graph, claim.problem, claim.tour))
-      return {"the trivial tour is wrong: " + *fault};
-    report.checked.push_back(fmt::format("the trivial tour of length {}", claim.length));
+  const auto check_entry = [&](const std::vector<Tour>& tours) -> Fault {
+    if (tours.size() > 1 && !claim.is_disjoint) return "it is in several pieces";
+    return check_trivial_union(graph, claim.problem, tours, claim.length);
+  };
+  if (const Fault fault = check_entry(claim.tours)) return {"the trivial tour is wrong: " + *fault};
+  std::set<std::set<Vertex>> seen;
+  for (const std::vector<Tour>& tours : claim.listed) {
+    std::set<Vertex> vertices;
+    for (const Tour& tour : tours) vertices.insert(tour.begin(), tour.end());
+    const Fault fault =
+        seen.insert(vertices).second ? check_entry(tours) : "it repeats an earlier one";
+    if (fault) return {"a listed tour is wrong: " + *fault};
   }
+
+  Report report;
+  if (claim.length > 0)
+    report.checked.push_back(fmt::format("the trivial tour of length {}", claim.length));
+  if (!seen.empty())
+    report.checked.push_back(fmt::format("the {} listed, which differ", seen.size()));
   if (claim.upper_bound < graph.vertex_count())
     report.unchecked.push_back(
         fmt::format("that no trivial tour is longer than {}", claim.upper_bound));
+  if (claim.has_count) report.unchecked.emplace_back("the count");
+  return report;
+}
+
+Report check(const Graph& graph, const FigureClaim& claim) {
+  if (!claim.exists) {
+    if (!claim.vertices.empty()) return {"a no has no squares"};
+    return {.unchecked = {"that there are no such squares, which rests on a complete search"}};
+  }
+  if (const Fault fault = check_figure(graph, claim.figure, claim.vertices))
+    return {"the squares are wrong: " + *fault};
+  Report report{{}, {"what the squares induce"}};
+  if (claim.figure.winding) report.unchecked.emplace_back("the winding number");
+  if (claim.figure.count) report.unchecked.emplace_back("the count");
+  if (claim.is_smallest) report.unchecked.emplace_back("that no smaller board has such squares");
   return report;
 }
 

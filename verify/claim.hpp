@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "destrier/lace.hpp"
+#include "destrier/realize.hpp"
 #include "verify/fault.hpp"
 
 namespace destrier::verify {
@@ -34,10 +35,21 @@ struct ListClaim {
 
 struct TrivialClaim {
   Problem problem{};
-  Tour tour{};
+  bool is_disjoint = false;
+  std::vector<Tour> tours{};
   std::size_t length = 0;
   std::size_t upper_bound = 0;
   bool is_optimal = false;
+  bool has_count = false;
+  /// Others of that length, all different.
+  std::vector<std::vector<Tour>> listed{};
+};
+
+struct FigureClaim {
+  Figure figure{};
+  bool exists = false;
+  std::vector<Vertex> vertices{};
+  bool is_smallest = false;
 };
 
 struct LaceClaim {
@@ -49,6 +61,7 @@ struct LaceClaim {
 [[nodiscard]] Report check(const Graph& graph, const TourClaim& claim);
 [[nodiscard]] Report check(const Graph& graph, const ListClaim& claim);
 [[nodiscard]] Report check(const Graph& graph, const TrivialClaim& claim);
+[[nodiscard]] Report check(const Graph& graph, const FigureClaim& claim);
 [[nodiscard]] Report check(const Graph& graph, const LaceClaim& claim);
 
 }  // namespace destrier::verify

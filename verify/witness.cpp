@@ -1,8 +1,11 @@
 #include "verify/witness.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
+
+#include "verify/closure.hpp"
 
 namespace destrier::verify {
 namespace {
@@ -52,6 +55,22 @@ class Walk {
   Fault fault_;
 };
 
+/// The subgraph on some vertices, numbered by their places; nothing if one occurs twice.
+std::optional<Lists> induced_by(const Graph& graph, const std::vector<Vertex>& vertices) {
+  std::vector<Vertex> place(graph.vertex_count(), Parts::none);
+  for (Vertex i = 0; i < vertices.size(); ++i) {
+    if (std::exchange(place[vertices[i]], i) != Parts::none) return std::nullopt;
+  }
+  Lists lists(vertices.size());
+  for (const Vertex v : vertices) {
+    for (const Vertex w : graph.neighbours(v)) {
+      if (place[w] != Parts::none) lists[place[v]].push_back(place[w]);
+    }
+    std::ranges::sort(lists[place[v]]);
+  }
+  return lists;
+}
+
 }  // namespace
 
 Fault check_hamiltonian(const Graph& graph, const Problem& problem, const Tour& tour) {
@@ -76,6 +95,34 @@ Fault check_trivial(const Graph& graph, const Problem& problem, const Tour& tour
     }
   }
   return std::nullopt;
+}
+
+Fault check_trivial_union(const Graph& graph, const Problem& problem,
+                          const std::vector<Tour>& tours, std::size_t length) {
+  std::vector<Vertex> all;
+  for (const Tour& tour : tours) {
+    if (Fault fault = check_trivial(graph, problem, tour)) return fault;
+    all.insert(all.end(), tour.begin(), tour.end());
+  }
+  if (all.size() != length) return "it does not have the length given";
+  const auto lists = induced_by(graph, all);
+  if (!lists || Parts(*lists).count != tours.size()) return "two of its parts touch";
+  return std::nullopt;
+}
+
+Fault check_figure(const Graph& graph, const Figure& figure, const std::vector<Vertex>& vertices) {
+  const auto lists = induced_by(graph, vertices);
+  if (!lists) return "one occurs twice";
+  if (vertices.size() < figure.min_vertices) return "they are too few";
+  if (figure.graph && *lists != permitted_edges(*figure.graph, {}))
+    return "they induce another graph";
+  if (figure.degree) {
+    if (std::ranges::any_of(*lists,
+                            [&](const auto& list) { return list.size() != *figure.degree; }))
+      return "one has another number of neighbours";
+    if (Parts(*lists).count != 1) return "they are not connected";
+  }
+  return figure.winding ? check_trivial(graph, {}, vertices) : std::nullopt;
 }
 
 }  // namespace destrier::verify

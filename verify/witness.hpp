@@ -1,6 +1,7 @@
 #pragma once
 
 #include "destrier/problem.hpp"
+#include "destrier/realize.hpp"
 #include "verify/fault.hpp"
 
 namespace destrier::verify {
@@ -9,5 +10,13 @@ namespace destrier::verify {
 
 /// That the tour is an induced cycle or path with the right ends; not that it is a longest one.
 [[nodiscard]] Fault check_trivial(const Graph& graph, const Problem& problem, const Tour& tour);
+
+/// That they are trivial tours of `length` vertices in all, with no edge from one to another.
+[[nodiscard]] Fault check_trivial_union(const Graph& graph, const Problem& problem,
+                                        const std::vector<Tour>& tours, std::size_t length);
+
+/// That the vertices induce the figure; for a winding number, only that they are an induced cycle.
+[[nodiscard]] Fault check_figure(const Graph& graph, const Figure& figure,
+                                 const std::vector<Vertex>& vertices);
 
 }  // namespace destrier::verify

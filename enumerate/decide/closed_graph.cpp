@@ -46,7 +46,7 @@ std::vector<Vertex> ClosedGraph::own(std::vector<Vertex> vertices) const {
 
 Tour ClosedGraph::tour_of(std::vector<Vertex> cycle) const {
   const bool is_path = vertex_count() > own_vertices;
-  std::ranges::rotate(cycle, std::ranges::find(cycle, is_path ? own_vertices : 0));
+  std::rotate(cycle.begin(), std::ranges::find(cycle, is_path ? own_vertices : 0), cycle.end());
   Tour tour = own(std::move(cycle));
   if (!fixed_ends.empty() && tour.front() != fixed_ends[0]) std::ranges::reverse(tour);
   return tour;

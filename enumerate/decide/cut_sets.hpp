@@ -18,4 +18,7 @@ using CutSet = std::optional<std::vector<Vertex>>;
 /// Tries the k vertices of highest degree, for each k.
 [[nodiscard]] CutSet cut_set_by_degree(const graph::NeighbourLists& graph);
 
+/// Tries the k vertices whose neighbours are least adjacent, as those between dense parts are.
+[[nodiscard]] CutSet cut_set_by_triangles(const graph::NeighbourLists& graph);
+
 }  // namespace destrier::enumerate::decide

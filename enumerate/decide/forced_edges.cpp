@@ -48,8 +48,8 @@ class Forcing {
       if (closes_early(u, v)) return short_cycle(u);
       force(u, v);
     }
-    for (std::size_t next = 0; next < pending_.size(); ++next) {
-      if (auto obstacle = examine(pending_[next])) return obstacle;
+    for (std::size_t next = 0; next < pending_.size();) {
+      if (auto obstacle = examine(pending_[next++])) return obstacle;
     }
     return std::nullopt;
   }
@@ -123,7 +123,7 @@ class Forcing {
       cycle.push_back(next);
       next = forced_[next].other_than(previous);
     }
-    std::ranges::rotate(cycle, std::ranges::find(cycle, graph_.own_vertices));
+    std::rotate(cycle.begin(), std::ranges::find(cycle, graph_.own_vertices), cycle.end());
     return {Kind::short_cycle, graph_.own(std::move(cycle)), steps_};
   }
 

@@ -45,6 +45,7 @@ double Ledger::bytes_for(Vertex vertex_count) {
 
 bool Ledger::remove(Edge pair, std::vector<Edge>* orbit) {
   const std::lock_guard lock(mutex_);
+  if (run_.is_stopped()) return false;
   std::size_t removed = 0;
   open_.remove_orbit(pair, symmetries_, [&](Edge member) {
     if (orbit != nullptr) orbit->push_back(graph::ordered(member));

@@ -59,6 +59,11 @@ struct Subject {
   std::uint64_t seed;
   /// For each method that keeps a table.
   std::size_t table_bytes;
+
+  /// For a method whose size is known beforehand.
+  [[nodiscard]] bool has_memory_for(std::size_t bytes) const {
+    return run.memory_limit(bytes) == bytes;
+  }
 };
 
 /// A way to decide whether there is a Hamiltonian cycle, which works in turns. Making one is cheap.
@@ -70,6 +75,8 @@ class Method {
   virtual ~Method() = default;
 
   [[nodiscard]] virtual Finding advance(Turn& turn) = 0;
+  /// By what to multiply its share of the time, from what it knows of the graph.
+  [[nodiscard]] virtual double promise() const { return 1; }
   /// A part of its work for an idle thread, or null.
   [[nodiscard]] virtual std::unique_ptr<Method> split() { return nullptr; }
 };

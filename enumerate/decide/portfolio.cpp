@@ -81,7 +81,8 @@ class Lanes {
 
   void charge(Lane& lane, Effort effort) {
     const bool is_hard = lane.clock > hard_after * size();
-    lane.clock += effort / (is_hard ? lane.entry->late_share : lane.entry->early_share);
+    lane.clock += effort / lane.method->promise() /
+                  (is_hard ? lane.entry->late_share : lane.entry->early_share);
     lane.spent += effort;
     spent_ += effort;
   }
@@ -121,7 +122,7 @@ class Lanes {
   void explain(Decision& decision, runtime::Piece& piece) const {
     const Strategy& strategy = race_->strategy;
     if (!strategy.wants_reason || strategy.engine != Engine::automatic) return;
-    Turn turn(piece, 1ms + 200ns * size());
+    Turn turn(piece, 1ms + 200ns * size() + spent_ / 4);
     const Finding finding = refutation_method(race_->subject)->advance(turn);
     if (!finding.obstacle) return;
     decision.obstacle = finding.obstacle;
@@ -208,10 +209,10 @@ void give_up(runtime::Run& run, Engine engine) {
     case Engine::rotations:
     case Engine::harvest:
       return run.give_up("rotations found no tour, and they cannot show that there is none");
+    case Engine::sat: return run.refuse("the formula would not fit the memory limit");
     case Engine::automatic:
     case Engine::search:
-    case Engine::join:
-    case Engine::sat: break;
+    case Engine::join: break;
   }
   throw std::logic_error("a complete method gave up");
 }

@@ -72,11 +72,12 @@ class Refutation final : public Method {
       work_ = 4 * graph_.size();
     }
     if (matching_->advance(work_) == Matching::State::running) return std::nullopt;
-    const CutSet found = cut_set_from_cover(graph_, *matching_);
+    CutSet found = cut_set_from_cover(graph_, *matching_);
     matching_.reset();
-    // The gadget takes some 100 bytes an edge.
-    constexpr std::size_t most_entries = 20'000'000;
-    stage_ = graph_.size() <= most_entries ? Stage::two_factor : Stage::small_sets;
+    constexpr std::size_t gadget_bytes_per_entry = 60;
+    stage_ = subject_.has_memory_for(gadget_bytes_per_entry * graph_.size()) ? Stage::two_factor
+                                                                             : Stage::small_sets;
+    if (!found) found = cut_set_by_triangles(graph_);
     return as_obstacle(subject_, found);
   }
 
@@ -99,7 +100,7 @@ class Refutation final : public Method {
 
   /// Every set of two vertices, then of three, and so on while that is cheap.
   std::optional<Obstacle> try_small_set() {
-    constexpr std::size_t most_entries = 10'000'000;
+    constexpr std::size_t most_entries = 50'000'000;
     next_small_set();
     work_ = graph_.size();
     small_set_work_ += work_;

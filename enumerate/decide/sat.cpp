@@ -24,7 +24,10 @@ class Meter final : public CaDiCaL::Terminator, public CaDiCaL::Learner {
   }
 
   bool terminate() override {
-    return !turn_->spend(per_conflict_ * (conflicts - std::exchange(charged_, conflicts)));
+    // Simplifying takes time too, without any conflict.
+    constexpr Effort per_call(300);
+    return !turn_->spend(per_call +
+                         per_conflict_ * (conflicts - std::exchange(charged_, conflicts)));
   }
   bool learning(int /*size*/) override {
     ++conflicts;
@@ -52,17 +55,22 @@ class Formula {
     solver_.connect_learner(&meter);
     // Variable 1 is true, and stands for every forced edge.
     add({always});
-    for (Vertex v = 0; v < problem.vertex_count(); ++v) {
+  }
+
+  /// Adds the clauses of one vertex after another. Returns false if the turn ends first.
+  bool build(Turn& turn) {
+    while (built_ < problem_.vertex_count()) {
+      const Vertex v = built_++;
+      Clause edges;
       for (const Vertex w : graph_[v]) {
-        const bool is_forced = problem.forced[v].contains(w);
+        const bool is_forced = problem_.forced[v].contains(w);
         variables_[v].push_back(is_forced ? always : (w < v ? variable(w, v) : ++last_variable_));
+        if (!is_forced) edges.push_back(variables_[v].back());
       }
+      add_exactly(2 - problem_.forced[v].size(), edges);
+      if (!turn.spend(Effort(1000) * edges.size())) return false;
     }
-    for (Vertex v = 0; v < problem.vertex_count(); ++v) {
-      Clause edges = variables_[v];
-      std::erase(edges, always);
-      add_exactly(2 - problem.forced[v].size(), edges);
-    }
+    return true;
   }
 
   enum class Answer { unknown = 0, satisfiable = 10, unsatisfiable = 20 };
@@ -161,6 +169,7 @@ class Formula {
   const graph::NeighbourLists& graph_;
   /// For each entry of the graph's lists.
   std::vector<Clause> variables_;
+  Vertex built_ = 0;
   int last_variable_ = always;
   CaDiCaL::Solver solver_;
 };
@@ -181,9 +190,13 @@ class Sat final : public Method {
     const auto size = static_cast<double>(problem.graph.size());
     meter_.start(turn, Effort(10'000 + 2 * size));
     if (!formula_) {
+      constexpr std::size_t bytes_per_entry = 800;
+      if (!subject_.has_memory_for(bytes_per_entry * problem.graph.size()))
+        return {.gave_up = true};
       formula_.emplace(problem, subject_.seed, meter_);
-      if (!turn.spend(Effort(200'000 + 300 * size))) return {};
+      if (!turn.spend(Effort(200'000))) return {};
     }
+    if (!formula_->build(turn)) return {};
     do {
       const Formula::Answer answer = formula_->solve();
       if (answer == Formula::Answer::unsatisfiable) return {.obstacle = Obstacle{}};

@@ -89,6 +89,11 @@ class SearchInBitsets final : public Method {
     }
   }
 
+  [[nodiscard]] double promise() const override {
+    constexpr Vertex small = 256;
+    return subject_.problem.vertex_count() <= small ? 8 : 1;
+  }
+
   std::unique_ptr<Method> split() override {
     if (!search_ || shared_->hunt.is_probing()) return nullptr;
     auto branch = search_->split();

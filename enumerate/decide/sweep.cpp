@@ -1,6 +1,8 @@
 // The order decides what a sweep costs, by factors that dwarf any search for it. So this looks for
 // orders with ever wider beams, and between them sweeps for as long in the best so far.
 
+#include <cmath>
+
 #include "enumerate/decide/method.hpp"
 #include "graph/permutation_group.hpp"
 #include "kernels/decide/reach_sweep.hpp"
@@ -34,6 +36,12 @@ class Sweep final : public Method {
       if (state == ReachSweep::State::exhausted) return {.obstacle = Obstacle{}};
     } while (turn.spend(per_step * steps_per_slice));
     return {};
+  }
+
+  [[nodiscard]] double promise() const override {
+    // With so few states for each vertex, it will surely be done soon.
+    constexpr double few_log2_states = 12;
+    return sweep_ && log2_states_ < std::log2(graph_.vertex_count()) + few_log2_states ? 16 : 1;
   }
 
  private:

@@ -51,14 +51,4 @@ using NodeLimit = std::optional<std::uint64_t>;
 [[nodiscard]] bool list_tours(runtime::Run& run, const Instance& instance,
                               const std::function<bool(const Tour&)>& visit);
 
-struct LongestInduced {
-  Tour tour;
-  bool proved = false;
-};
-
-/// A longest induced cycle, or if `open` a path that starts with `ends[0]` and ends with `ends[1]`,
-/// as far as those are given.
-[[nodiscard]] LongestInduced longest_induced(runtime::Run& run, const Graph& graph, bool open,
-                                             const std::vector<Vertex>& ends);
-
 }  // namespace destrier::enumerate::search

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
 
 #include <fmt/format.h>
 
-#include "formats/claims/claim_reader.hpp"
 #include "formats/claims/graph_shelf.hpp"
-#include "formats/graphs/graph6.hpp"
+#include "formats/claims/judge.hpp"
 #include "formats/results/certificate.hpp"
 #include "text/words.hpp"
 
@@ -23,58 +21,12 @@ void require_known_version(const Json& result, const char* field, std::size_t ne
       fmt::format("it has {} version {}, and this program reads up to {}", field, version, newest));
 }
 
-Graph embedded_graph(const Json& certificate) {
-  try {
-    const auto listed =
-        parse_nauty_line(certificate.at("sparse6").get<std::string>(), std::nullopt);
-    if (!listed) throw Damage("its graph is missing");
-    return Graph::from_edges(listed->vertex_count, listed->edges,
-                             certificate.value("labels", std::vector<std::string>{}));
-  } catch (const InputError& fault) {
-    throw Damage(fmt::format("its graph is damaged: {}", fault.what()));
-  }
-}
-
 bool have_same_labels(const Graph& first, const Graph& second) {
   for (Vertex v = 0; v < first.vertex_count(); ++v) {
     if (first.label(v) != second.label(v)) return false;
   }
   return true;
 }
-
-/// The tours of a list, which come before the object that says what they are tours of.
-class PendingTours {
- public:
-  [[nodiscard]] bool empty() const { return tours_.empty(); }
-
-  void add(const Json& line) {
-    if (!empty() && (line.at("graph") != graph_ || line.at("index") != index_))
-      throw Damage("a list of tours has no closing object");
-    graph_ = line.at("graph");
-    index_ = line.at("index");
-    Tour& tour = tours_.emplace_back();
-    for (const Json& label : read_array(line.at("tour"))) {
-      tour.push_back(codes_.emplace(label.get<std::string>(), codes_.size()).first->second);
-    }
-  }
-
-  std::vector<Tour> resolved(const Json& closing, const ClaimReader& reader) && {
-    if (!empty() && (closing.at("graph") != graph_ || closing.at("index") != index_))
-      throw Damage("a list of tours ends with another graph's closing object");
-    std::vector<Vertex> vertices(codes_.size());
-    for (const auto& [label, code] : codes_) vertices[code] = reader.vertex(label);
-    for (Tour& tour : tours_) {
-      for (Vertex& step : tour) step = vertices[step];
-    }
-    return std::move(tours_);
-  }
-
- private:
-  std::string graph_;
-  std::size_t index_ = 0;
-  std::map<std::string, Vertex> codes_;
-  std::vector<Tour> tours_;
-};
 
 class Auditor {
  public:
@@ -101,7 +53,7 @@ class Auditor {
   [[nodiscard]] bool expects_more() const { return next_number_ > 0 || !pending_.empty(); }
 
  private:
-  std::optional<verify::Report> check(const Json& result, const Audit& audit) {
+  std::optional<verify::Report> check(const Json& result, Audit& audit) {
     require_known_version(result, "schema", schema_version);
     const bool is_certificate = result.contains("certificate") || result.contains("sparse6");
     if (is_certificate) {
@@ -110,7 +62,7 @@ class Auditor {
       const std::size_t next = result.at("last").get<bool>() ? 0 : number + 1;
       if (std::exchange(next_number_, next) != number)
         throw Damage("a certificate before it is missing");
-    } else if (result.at("command") == "tour" && !result.contains("status")) {
+    } else if (PendingTours::takes(result)) {
       pending_.add(result);
       return std::nullopt;
     }
@@ -118,18 +70,19 @@ class Auditor {
     std::vector<std::string> doubts;
     const Graph graph =
         is_certificate ? certified_graph(result, audit, doubts) : stated_graph(result, audit);
-    verify::Report report = check_claims(graph, result);
+    verify::Report report = judge(graph, result, std::exchange(pending_, {}));
+    audit.claim = claim_in_words(result);
     if (!report.fault) std::ranges::move(doubts, std::back_inserter(report.unchecked));
     return report;
   }
 
   Graph stated_graph(const Json& result, const Audit& audit) {
     const Json& options = result.at("problem");
-    std::optional<std::string> board;
-    if (options.contains("board")) board = options["board"].get<std::string>();
+    const GraphShelf::Reading reading{options.value("board", ""),
+                                      wanted_graph_ ? "" : options.value("input_format", "")};
     std::optional<Graph> whole;
     try {
-      whole = shelf_.find(wanted_graph_.value_or(audit.graph), audit.index, board);
+      whole = shelf_.find(wanted_graph_.value_or(audit.graph), audit.index, reading);
     } catch (const InputError& fault) {
       throw InputError(
           fmt::format("{}{}", fault.what(), wanted_graph_ ? "" : "; name its graph with --graph"));
@@ -144,7 +97,8 @@ class Auditor {
 
   Graph certified_graph(const Json& certificate, const Audit& audit,
                         std::vector<std::string>& doubts) {
-    Graph graph = embedded_graph(certificate);
+    Graph graph = read_graph(certificate.at("sparse6"),
+                             certificate.value("labels", std::vector<std::string>{}));
     std::optional<Graph> stated;
     try {
       stated = stated_graph(certificate, audit);
@@ -162,49 +116,24 @@ class Auditor {
     return graph;
   }
 
-  verify::Report check_claims(const Graph& graph, const Json& result) {
-    const ClaimReader reader(graph, result);
-    const auto command = result.at("command").get<std::string>();
-    const auto status = result.at("status").get<std::string>();
-    if (status != "done" && status != "stopped") throw Damage("its status is unknown");
-    PendingTours tours = std::exchange(pending_, {});
-    if (command == "tour" && (result.contains("count") || result.contains("listed")))
-      return check_list(graph, result, reader, std::move(tours));
-    if (!tours.empty()) throw Damage("the list of tours before it has no closing object");
-
-    if (command == "trivial" && result.contains("upper_bound"))
-      return verify::check(graph, reader.trivial());
-    if (status == "stopped" && !result.contains("exists") && !result.contains("holds"))
-      return {.unchecked = {"the answer, since the run was stopped and gives none"}};
-    if (command == "tour") return verify::check(graph, reader.tour());
-    if (command == "lace") return verify::check(graph, reader.lace());
-    if (command == "count")
-      return {.unchecked = {"the count, which has no witness; see --double-check"}};
-    if (command == "graph") return {.unchecked = {"the description, which has no witness"}};
-    throw Damage("it is no result of a known command");
-  }
-
-  static verify::Report check_list(const Graph& graph, const Json& closing,
-                                   const ClaimReader& reader, PendingTours tours) {
-    const bool is_drawn = closing.at("problem").contains("random");
-    const verify::ListClaim claim{reader.problem(), std::move(tours).resolved(closing, reader),
-                                  !is_drawn, closing.value("complete", false)};
-    if (closing.at(closing.contains("count") ? "count" : "listed") !=
-        std::to_string(claim.tours.size()))
-      return {fmt::format("the list has {} tours, which is not what its closing object says",
-                          claim.tours.size())};
-    verify::Report report = verify::check(graph, claim);
-    if (is_drawn && !report.fault)
-      report.unchecked.emplace_back("how many there were to draw from");
-    return report;
-  }
-
   std::optional<std::string> wanted_graph_;
   GraphShelf shelf_;
   PendingTours pending_;
   /// Of the certificate that must come next in its file, or 0 after a last one.
   std::size_t next_number_ = 0;
 };
+
+/// A line, or the lines of an object that a tool such as jq has indented.
+std::optional<std::string> next_object(LineReader& lines) {
+  auto line = lines.next();
+  if (!line) return std::nullopt;
+  std::string text(*line);
+  for (bool is_open = text == "{"; is_open && (line = lines.next());) {
+    text += *line;
+    is_open = !lines.untrimmed().starts_with('}');
+  }
+  return text;
+}
 
 }  // namespace
 
@@ -225,9 +154,9 @@ void audit_file(const std::string& path, std::istream& standard_input,
 
   Auditor auditor(graph);
   for (bool is_empty = true;; is_empty = false) {
-    std::optional<std::string_view> line;
+    std::optional<std::string> line;
     try {
-      line = lines.next();
+      line = next_object(lines);
     } catch (const InputError& fault) {
       return reject(fault.what());
     }

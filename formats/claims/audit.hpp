@@ -17,6 +17,7 @@ struct Audit {
   std::string graph{};
   std::size_t index = 0;
   verify::Report report{};
+  std::string claim{};
   double seconds = 0;
 };
 

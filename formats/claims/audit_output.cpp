@@ -17,6 +17,7 @@ std::string audit_text(const Audit& audit) {
   } else {
     text += report.checked.empty() ? ": nothing to check" : ": valid in part";
   }
+  text += "\n  claim: " + audit.claim;
   for (const std::string& part : report.checked) text += "\n  checked: " + part;
   for (const std::string& part : report.unchecked) text += "\n  not checked: " + part;
   return text;
@@ -31,6 +32,7 @@ std::string audit_json(const Audit& audit) {
                  {"problem", {{"file", audit.file}, {"line", audit.line}}},
                  {"method", "inspection"},
                  {"status", "done"},
+                 {"claim", audit.claim},
                  {"valid", !report.fault},
                  {"checked", report.checked},
                  {"unchecked", report.unchecked}};

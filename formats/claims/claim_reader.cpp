@@ -3,11 +3,17 @@
 #include <algorithm>
 #include <limits>
 
+#include "formats/graphs/graph6.hpp"
 #include "formats/results/results.hpp"
 #include "text/words.hpp"
 
 namespace destrier::formats {
 namespace {
+
+std::string in_short(const Json& value) {
+  return value.is_structured() ? std::string("an ") + value.type_name()
+                               : text::in_quotes(dumped(value));
+}
 
 std::int32_t read_rotation(const Json& value) {
   constexpr std::int32_t most = std::numeric_limits<std::int32_t>::max();
@@ -19,15 +25,26 @@ std::int32_t read_rotation(const Json& value) {
 }  // namespace
 
 std::size_t read_number(const Json& value, std::size_t limit) {
-  if (!value.is_number_unsigned()) throw Damage("a whole number is missing");
+  if (!value.is_number_unsigned())
+    throw Damage("where a whole number belongs, it has " + in_short(value));
   const auto number = value.get<std::size_t>();
   if (number >= limit) throw Damage("the number " + std::to_string(number) + " is out of range");
   return number;
 }
 
 const Json& read_array(const Json& value) {
-  if (!value.is_array()) throw Damage("a list is missing");
+  if (!value.is_array()) throw Damage("where a list belongs, it has " + in_short(value));
   return value;
+}
+
+Graph read_graph(const Json& sparse6, std::vector<std::string> labels) {
+  try {
+    const auto listed = parse_nauty_line(sparse6.get<std::string>(), std::nullopt);
+    if (!listed) throw Damage("its graph is missing");
+    return Graph::from_edges(listed->vertex_count, listed->edges, std::move(labels));
+  } catch (const InputError& fault) {
+    throw Damage(std::string("its graph is damaged: ") + fault.what());
+  }
 }
 
 ClaimReader::ClaimReader(const Graph& graph, const Json& result) : graph_(graph), result_(result) {
@@ -102,9 +119,38 @@ verify::TourClaim ClaimReader::tour() const {
 }
 
 verify::TrivialClaim ClaimReader::trivial() const {
-  return {problem(), vertices(result_, "tour"),
-          result_.contains("length") ? read_number(result_["length"]) : 0,
-          read_number(result_.at("upper_bound")), result_.at("optimal").get<bool>()};
+  verify::TrivialClaim claim{problem(), result_.at("problem").value("disjoint", false)};
+  if (const Tour tour = vertices(result_, "tour"); !tour.empty()) claim.tours.push_back(tour);
+  const Json tours = result_.value("tours", Json::array());
+  for (const Json& tour : read_array(tours)) {
+    claim.tours.push_back(vertices({{"tour", tour}}, "tour"));
+  }
+  claim.length = result_.contains("length") ? read_number(result_["length"]) : 0;
+  claim.upper_bound = read_number(result_.at("upper_bound"));
+  claim.is_optimal = result_.at("optimal").get<bool>();
+  claim.has_count = result_.contains("count");
+  return claim;
+}
+
+verify::FigureClaim ClaimReader::figure() const {
+  const Json& options = result_.at("problem");
+  const auto number = [&](const char* field) -> std::optional<unsigned> {
+    if (!options.contains(field)) return std::nullopt;
+    return static_cast<unsigned>(read_number(options[field], ~0U));
+  };
+  verify::FigureClaim claim{{{},
+                             number("regular"),
+                             number("winding"),
+                             number("min_squares").value_or(0),
+                             result_.contains("count")},
+                            result_.at("exists").get<bool>(),
+                            vertices(result_, "squares"),
+                            options.value("smallest", false)};
+  if (options.contains("target_sparse6"))
+    claim.figure.graph = read_graph(options["target_sparse6"]);
+  if (!claim.figure.graph && !claim.figure.degree && !claim.figure.winding)
+    throw Damage("it names no figure");
+  return claim;
 }
 
 LaceEvidence ClaimReader::evidence() const {

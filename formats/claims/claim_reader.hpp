@@ -18,6 +18,8 @@ struct Damage : std::runtime_error {
 /// The library would take null for an empty array, and anything else for an array of one.
 [[nodiscard]] const Json& read_array(const Json& value);
 
+[[nodiscard]] Graph read_graph(const Json& sparse6, std::vector<std::string> labels = {});
+
 /// Turns the fields of a result into claims, whose vertices and problems all belong to its graph.
 class ClaimReader {
  public:
@@ -29,6 +31,7 @@ class ClaimReader {
   [[nodiscard]] verify::TourClaim tour() const;
   [[nodiscard]] verify::TrivialClaim trivial() const;
   [[nodiscard]] verify::LaceClaim lace() const;
+  [[nodiscard]] verify::FigureClaim figure() const;
 
  private:
   [[nodiscard]] std::vector<Vertex> vertices(const Json& object, const char* field) const;

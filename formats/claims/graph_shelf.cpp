@@ -34,27 +34,28 @@ Graph member_of(const std::string& range, std::size_t index) {
 
 }  // namespace
 
-Graph GraphShelf::find(const std::string& source, std::size_t index,
-                       const std::optional<std::string>& board) {
+Graph GraphShelf::find(const std::string& source, std::size_t index, const Reading& reading) {
   if (source == "-") throw InputError("the graph came from standard input");
   if (const auto shape = check_source(source))
     return member_of(source, shape->members == 1 ? 0 : index);
-  if (!reader_ || source != path_ || board != board_ || index < graphs_read_) {
+  if (!reader_ || source != path_ || reading != reading_ || index < graphs_read_) {
     // A pipe or a device would not give the same graph again, if it gave anything.
     if (!std::filesystem::is_regular_file(source))
       throw InputError(text::in_quotes(source) + " is not a file that can be read again");
     path_ = source;
-    board_ = board;
+    reading_ = reading;
     graphs_read_ = 0;
     file_ = std::ifstream(source, std::ios::binary);
-    reader_.emplace(file_, source,
-                    board ? ReadSettings{.piece = piece_of(*board)} : ReadSettings{});
+    ReadSettings settings{format_named(reading.format, readable_format_names())};
+    if (!reading.board.empty()) settings.piece = piece_of(reading.board);
+    reader_.emplace(file_, source, settings);
   }
-  for (;;) {
-    const auto read = reader_->next();
-    if (!read) reject_index(source, index);
-    if (graphs_read_++ == index) return read->graph;
+  while (auto read = reader_->next()) {
+    latest_ = std::move(read->graph);
+    if (graphs_read_++ == index) return *latest_;
   }
+  if (graphs_read_ != 1) reject_index(source, index);
+  return *latest_;
 }
 
 }  // namespace destrier::formats

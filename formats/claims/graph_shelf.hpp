@@ -12,16 +12,24 @@ namespace destrier::formats {
 /// reading of it.
 class GraphShelf {
  public:
-  /// `board` is the name that a result gives to a board that was drawn in a file. Throws InputError
-  /// if there is no such graph.
-  [[nodiscard]] Graph find(const std::string& source, std::size_t index,
-                           const std::optional<std::string>& board);
+  /// What a result says of how its file was read. Each may be empty.
+  struct Reading {
+    /// The name of a board that was drawn there.
+    std::string board;
+    std::string format;
+
+    bool operator==(const Reading&) const = default;
+  };
+
+  /// The only graph of a source has any index. Throws InputError if there is no such graph.
+  [[nodiscard]] Graph find(const std::string& source, std::size_t index, const Reading& reading);
 
  private:
   std::string path_;
-  std::optional<std::string> board_;
+  Reading reading_;
   std::ifstream file_;
   std::optional<GraphReader> reader_;
+  std::optional<Graph> latest_;
   std::size_t graphs_read_ = 0;
 };
 

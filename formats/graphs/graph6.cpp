@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <sstream>
 #include <utility>
 
 #include <fmt/format.h>
@@ -237,6 +238,14 @@ void write_sparse6(std::ostream& output, const Graph& graph) {
   if (std::has_single_bit(n) && current + 2 == n && bits.bits_to_pad() > width) bits.put(0, 1);
   bits.put(~std::uint64_t{0}, bits.bits_to_pad());
   output << '\n';
+}
+
+std::string sparse6_of(const Graph& graph) {
+  std::ostringstream line;
+  write_sparse6(line, graph);
+  std::string text = line.str();
+  text.pop_back();
+  return text;
 }
 
 }  // namespace destrier::formats

@@ -22,4 +22,7 @@ namespace destrier::formats {
 void write_graph6(std::ostream& output, const Graph& graph);
 void write_sparse6(std::ostream& output, const Graph& graph);
 
+/// Without the newline.
+[[nodiscard]] std::string sparse6_of(const Graph& graph);
+
 }  // namespace destrier::formats

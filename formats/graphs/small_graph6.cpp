@@ -6,8 +6,8 @@
 namespace destrier::formats {
 namespace {
 
-constexpr unsigned bits_per_letter = 6;
-constexpr unsigned letter_values = 1U << bits_per_letter;
+constexpr unsigned letter_bits = 6;
+constexpr unsigned letter_values = 1U << letter_bits;
 constexpr unsigned most_vertices = 62;
 /// Up to this size, the whole matrix that a letter stands for is looked up.
 constexpr unsigned tiny = 16;
@@ -34,13 +34,13 @@ constexpr auto pair_at = [] {
 using TinyMatrix = std::array<std::uint64_t, tiny / 4>;
 
 constexpr auto tiny_matrices = [] {
-  std::array<std::array<TinyMatrix, letter_values>, pairs_of(tiny) / bits_per_letter> matrices{};
+  std::array<std::array<TinyMatrix, letter_values>, pairs_of(tiny) / letter_bits> matrices{};
   for (unsigned bit = 0; bit < pairs_of(tiny); ++bit) {
     const unsigned u = pair_at[bit][0];
     const unsigned v = pair_at[bit][1];
     for (unsigned value = 0; value < letter_values; ++value) {
-      const std::uint64_t is_set = value >> (bits_per_letter - 1 - bit % bits_per_letter) & 1U;
-      TinyMatrix& matrix = matrices[bit / bits_per_letter][value];
+      const std::uint64_t is_set = value >> (letter_bits - 1 - bit % letter_bits) & 1U;
+      TinyMatrix& matrix = matrices[bit / letter_bits][value];
       matrix[u / 4] |= is_set << (u % 4 * tiny + v);
       matrix[v / 4] |= is_set << (v % 4 * tiny + u);
     }
@@ -63,8 +63,8 @@ void read_by_edges(std::string_view letters, graph::SmallGraph& graph) {
   for (std::size_t first = 0; first < letters.size(); first += letters_per_word) {
     const std::string_view part = letters.substr(first, letters_per_word);
     std::uint64_t bits = 0;
-    for (const char letter : part) bits = bits << bits_per_letter | value_of(letter);
-    const std::size_t last_bit = (first + part.size()) * bits_per_letter - 1;
+    for (const char letter : part) bits = bits << letter_bits | value_of(letter);
+    const std::size_t last_bit = (first + part.size()) * letter_bits - 1;
     for (; bits != 0; bits &= bits - 1) {
       const auto [u, v] = pair_at[last_bit - static_cast<unsigned>(std::countr_zero(bits))];
       graph.rows[u] |= std::uint64_t{1} << v;
@@ -79,11 +79,11 @@ bool read_small_graph6(std::string_view line, graph::SmallGraph& graph) {
   if (line.size() < 2) return false;
   const unsigned n = value_of(line.front());
   const std::string_view letters = line.substr(1);
-  if (n > most_vertices || letters.size() != (pairs_of(n) + bits_per_letter - 1) / bits_per_letter)
+  if (n > most_vertices || letters.size() != (pairs_of(n) + letter_bits - 1) / letter_bits)
     return false;
   unsigned all_bits = 0;
   for (const char letter : letters) all_bits |= value_of(letter);
-  const auto padding = static_cast<unsigned>(letters.size() * bits_per_letter - pairs_of(n));
+  const auto padding = static_cast<unsigned>(letters.size() * letter_bits - pairs_of(n));
   if (all_bits >= letter_values || value_of(letters.back()) % (1U << padding) != 0) return false;
 
   graph.vertex_count = n;

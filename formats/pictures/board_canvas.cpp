@@ -82,7 +82,8 @@ class BoardCanvas {
     const auto [down, across] = offset(u, v);
     const auto steps = static_cast<double>(std::gcd(down, across));
     // A trivial tour passes over none of its own squares.
-    const bool is_trivial = !scene_.tour.empty() && scene_.tour.size() < graph_.vertex_count();
+    const bool is_trivial =
+        !scene_.tour.empty() && !scene_.induced_edges && scene_.tour.size() < graph_.vertex_count();
     if (steps < 2 || is_trivial) return svg_.line(centre(u), centre(v));
     svg_.arc(centre(u), centre(v), side * std::min(0.45, 0.06 + 0.09 * steps));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ struct Scene {
   };
   /// Empty, or one for each vertex.
   std::vector<Shade> shades{};
+  /// If given, `tour` is only a set of vertices, and these are its edges.
+  std::optional<std::vector<Edge>> induced_edges{};
 
   /// Whether there is only the graph to show.
   [[nodiscard]] bool is_bare() const { return tour.empty() && pairs.empty() && shades.empty(); }

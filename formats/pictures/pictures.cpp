@@ -35,6 +35,7 @@ std::string short_count(const mpz_class& count) {
 }  // namespace
 
 std::vector<Edge> Scene::tour_edges() const {
+  if (induced_edges) return *induced_edges;
   std::vector<Edge> edges;
   for (std::size_t i = 1; i < tour.size(); ++i) edges.emplace_back(tour[i - 1], tour[i]);
   if (is_closed && !tour.empty()) edges.emplace_back(tour.back(), tour.front());
@@ -72,6 +73,16 @@ void require_drawable(const Graph& graph) {
 std::string tour_svg(const Question& question, const Tour& tour) {
   return drawn(question.graph(),
                {question.subject.title(), tour, !question.problem.asks_for_paths()});
+}
+
+std::string induced_svg(const Question& question, const std::vector<Vertex>& vertices) {
+  Scene scene{question.subject.title(), vertices, true};
+  std::vector<Edge>& edges = scene.induced_edges.emplace(question.graph().edges());
+  std::vector<bool> is_member(question.graph().vertex_count());
+  for (const Vertex v : vertices) is_member[v] = true;
+  std::erase_if(edges,
+                [&](Edge edge) { return !is_member[edge.first] || !is_member[edge.second]; });
+  return drawn(question.graph(), scene);
 }
 
 std::string heat_map_svg(const Question& question, const PairsResult& result) {

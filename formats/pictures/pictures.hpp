@@ -14,6 +14,10 @@ void require_drawable(const Graph& graph);
 /// A Hamiltonian or trivial tour. With an empty one, the graph alone.
 [[nodiscard]] std::string tour_svg(const Question& question, const Tour& tour);
 
+/// Some vertices, and all edges between them.
+[[nodiscard]] std::string induced_svg(const Question& question,
+                                      const std::vector<Vertex>& vertices);
+
 /// Each vertex shaded by its paths from the problem's fixed end, or else by all that end at it.
 [[nodiscard]] std::string heat_map_svg(const Question& question, const PairsResult& result);
 

@@ -12,14 +12,6 @@
 namespace destrier::formats {
 namespace {
 
-std::string sparse6_of(const Graph& graph) {
-  std::ostringstream line;
-  write_sparse6(line, graph);
-  std::string text = line.str();
-  text.pop_back();
-  return text;
-}
-
 bool has_own_labels(const Graph& graph) {
   for (Vertex v = 0; v < graph.vertex_count(); ++v) {
     if (graph.label(v) != std::to_string(v)) return true;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "formats/graphs/graph6.hpp"
 #include "formats/results/json_fields.hpp"
 #include "formats/results/results.hpp"
 
@@ -52,6 +53,9 @@ Json graph_options(const Question& question) {
   Json options = Json::object();
   if (question.graph().board() && question.graph().name() != question.subject.source)
     options["board"] = question.graph().name();
+  if (question.input_format)
+    options["input_format"] =
+        readable_format_names()[static_cast<std::size_t>(*question.input_format)];
   if (!question.removed.empty()) options["removed"] = question.removed;
   return options;
 }
@@ -68,6 +72,18 @@ Json tour_options(const Question& question) {
   if (!problem.forbidden.empty())
     options["forbidden_edges"] = label_pairs(graph, problem.forbidden);
   return options;
+}
+
+void add_group(Json& options, Group group) {
+  options.update(
+      {{"up_to_symmetry", true}, {"group", group == Group::board ? "board" : "automorphisms"}});
+}
+
+void add_tours(Json& object, const Graph& graph, const TrivialQuestion& asked,
+               const std::vector<Tour>& tours) {
+  Json list = Json::array();
+  for (const Tour& tour : tours) list.push_back(labels(graph, tour));
+  object[asked.disjoint ? "tours" : "tour"] = asked.disjoint || list.empty() ? list : list[0];
 }
 
 class JsonWriter final : public ResultWriter {
@@ -102,8 +118,7 @@ class JsonWriter final : public ResultWriter {
 
   void classes(const Question& question, const ClassesResult& result, Group group) override {
     Json options = tour_options(question);
-    options.update(
-        {{"up_to_symmetry", true}, {"group", group == Group::board ? "board" : "automorphisms"}});
+    add_group(options, group);
     Json answer = Json::object();
     if (result.count) answer["count"] = result.count->get_str();
     if (result.group_order) answer["group_order"] = result.group_order->get_str();
@@ -188,14 +203,51 @@ class JsonWriter final : public ResultWriter {
           {"failing_pairs", result.failing_pairs.size(), write_pair});
   }
 
-  void trivial(const Question& question, const TrivialResult& result) override {
+  void trivial_tour(const Question& question, const TrivialQuestion& asked,
+                    const std::vector<Tour>& tours) override {
+    Json object = heading("trivial", question);
+    add_tours(object, question.graph(), asked, tours);
+    output_ << dumped(object) << '\n';
+  }
+
+  void trivial(const Question& question, const TrivialQuestion& asked,
+               const TrivialResult& result) override {
+    Json options = tour_options(question);
+    if (asked.disjoint) options["disjoint"] = true;
+    if (asked.count) options["count"] = true;
+    if (asked.listed) options["all"] = true;
+    if (asked.group) add_group(options, *asked.group);
     Json answer = {{"optimal", result.optimal}, {"upper_bound", result.upper_bound}};
     // A length of 0 would say that there is none.
-    if (result.optimal || !result.tour.empty()) {
-      answer["length"] = result.tour.size();
-      answer["tour"] = labels(question.graph(), result.tour);
+    if (result.optimal || result.length > 0) {
+      answer["length"] = result.length;
+      add_tours(answer, question.graph(), asked, tours_of(result));
     }
-    write("trivial", question, tour_options(question), result, answer);
+    if (result.count) answer["count"] = result.count->get_str();
+    if (result.group_order) answer["group_order"] = result.group_order->get_str();
+    if (asked.listed) answer["listed"] = std::to_string(*asked.listed);
+    write("trivial", question, std::move(options), result, answer);
+  }
+
+  void realization(const Question& question, const FigureQuestion& asked,
+                   const RealizeResult& result) override {
+    const Figure& figure = asked.figure;
+    Json options = graph_options(question);
+    if (asked.target) {
+      options.update({{"target", asked.target->source},
+                      {"target_index", asked.target->index},
+                      {"target_sparse6", sparse6_of(asked.target->graph)}});
+    }
+    if (figure.degree) options["regular"] = *figure.degree;
+    if (figure.winding) options["winding"] = *figure.winding;
+    if (figure.min_vertices > 0) options["min_squares"] = figure.min_vertices;
+    if (figure.count) options["count"] = true;
+    if (asked.smallest) options["smallest"] = true;
+    Json answer = Json::object();
+    if (result.exists) answer["exists"] = *result.exists;
+    if (result.exists == true) answer["squares"] = labels(question.graph(), result.vertices);
+    if (result.count) answer["count"] = result.count->get_str();
+    write("realize", question, std::move(options), result, answer);
   }
 
   void not_started(const std::string& command, const Question& question,

@@ -42,7 +42,7 @@ std::string overload_in_words(const Graph& graph, const Problem& problem,
                               const Obstacle& obstacle) {
   const Vertex centre = obstacle.vertices.front();
   const bool is_end = centre == problem.from || centre == problem.to;
-  return fmt::format("{} all need their edge to {}, which {}",
+  return fmt::format("each of {} needs its edge to {}, which {}",
                      listed(graph, std::span(obstacle.vertices).subspan(1), " and "),
                      graph.label(centre), is_end ? "as an end has only one" : "has only two");
 }
@@ -70,8 +70,10 @@ std::string obstacle_in_words(const Graph& graph, const Problem& problem,
     case Kind::cut_set: return cut_set_in_words(graph, problem, obstacle);
     case Kind::overloaded_vertex: return overload_in_words(graph, problem, obstacle);
     case Kind::short_cycle:
-      return fmt::format("forced edges close {} before the other vertices are visited",
-                         listed(graph, named, " - "));
+      return fmt::format(
+          "forced edges {} {} before the other vertices are visited",
+          problem.asks_for_paths() ? "close up, or join the ends, along" : "close the cycle",
+          listed(graph, named, " - "));
     case Kind::stranded_vertex:
       return fmt::format("forced edges leave {} too few of its own", listed(graph, named, ""));
     case Kind::no_two_factor:

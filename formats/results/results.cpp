@@ -26,6 +26,26 @@ std::string conditions_of(const Question& question) {
   return text;
 }
 
+std::string trivial_kind_of(const Question& question, const TrivialQuestion& asked) {
+  if (asked.disjoint) return "union of disjoint induced cycles";
+  return "induced " + std::string(shape_of(question)) + conditions_of(question);
+}
+
+std::string task_of(const FigureQuestion& asked) {
+  const Figure& figure = asked.figure;
+  std::string task = "induce ";
+  if (asked.target) task += asked.target->title();
+  if (figure.degree) task += "a connected " + std::to_string(*figure.degree) + "-regular graph";
+  if (figure.winding) task += "a cycle of winding number " + std::to_string(*figure.winding);
+  if (figure.min_vertices > 0)
+    task += " with at least " + std::to_string(figure.min_vertices) + " vertices";
+  return task;
+}
+
+std::vector<Tour> tours_of(const TrivialResult& result) {
+  return result.tour.empty() ? result.tours : std::vector<Tour>{result.tour};
+}
+
 std::string_view convention_of(const Question& question) {
   return question.both_directions ? "(directed, each direction counted)"
                                   : "(undirected, each counted once)";

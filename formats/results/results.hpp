@@ -20,8 +20,26 @@ struct Question {
   std::optional<Property> property{};
   /// Whether a tour and its reverse count as two.
   bool both_directions = false;
+  /// The format that its file was read in, if that was named.
+  std::optional<GraphFormat> input_format{};
 
   [[nodiscard]] const Graph& graph() const { return subject.graph; }
+};
+
+/// What else `trivial` was asked.
+struct TrivialQuestion {
+  bool disjoint = false;
+  bool count = false;
+  std::optional<Group> group{};
+  /// How many tours have been printed, if they were asked for.
+  std::optional<std::uint64_t> listed{};
+};
+
+struct FigureQuestion {
+  Figure figure;
+  /// Where the figure's graph came from.
+  std::optional<SourcedGraph> target;
+  bool smallest = false;
 };
 
 enum class PairRows { every_pair, one_an_orbit };
@@ -46,7 +64,13 @@ class ResultWriter {
   virtual void end_draws(const Question& question, const DrawResult& result, std::uint64_t draws,
                          std::uint64_t seed) = 0;
   virtual void lace(const Question& question, const LaceResult& result, bool all_failures) = 0;
-  virtual void trivial(const Question& question, const TrivialResult& result) = 0;
+  /// One entry of a list, which `trivial` then closes.
+  virtual void trivial_tour(const Question& question, const TrivialQuestion& asked,
+                            const std::vector<Tour>& tours) = 0;
+  virtual void trivial(const Question& question, const TrivialQuestion& asked,
+                       const TrivialResult& result) = 0;
+  virtual void realization(const Question& question, const FigureQuestion& asked,
+                           const RealizeResult& result) = 0;
   /// For the graph at which a run ends because it is out of time or interrupted.
   virtual void not_started(const std::string& command, const Question& question,
                            const Outcome& outcome) = 0;
@@ -65,6 +89,12 @@ class ResultWriter {
 [[nodiscard]] std::string_view shape_of(const Question& question);
 /// " from 1,1 to 2,3 with 1 required edge", or as much of it as applies.
 [[nodiscard]] std::string conditions_of(const Question& question);
+/// Such as "induced path from 1,1".
+[[nodiscard]] std::string trivial_kind_of(const Question& question, const TrivialQuestion& asked);
+/// Such as "induce petersen:5,2".
+[[nodiscard]] std::string task_of(const FigureQuestion& asked);
+/// The one tour, or the disjoint ones.
+[[nodiscard]] std::vector<Tour> tours_of(const TrivialResult& result);
 /// How tours are counted, in brackets.
 [[nodiscard]] std::string_view convention_of(const Question& question);
 

@@ -39,6 +39,13 @@ std::string in_a_row(const Graph& graph, const Tour& tour) {
   return text;
 }
 
+std::string in_rows(const Graph& graph, const std::vector<Tour>& tours) {
+  std::string text;
+  for (const Tour& tour : tours)
+    text.append(text.empty() ? "" : "; ").append(in_a_row(graph, tour));
+  return text;
+}
+
 /// Such as "knight:MxN:cylinder".
 std::string boards_in_words(const Question& question) {
   const std::string& name = question.graph().name();
@@ -128,16 +135,40 @@ class TableWriter final : public ResultWriter {
                           : "laceable if bipartite, and else Hamilton-connected?");
   }
 
-  void trivial(const Question& question, const TrivialResult& result) override {
-    const std::string length = std::to_string(result.tour.size());
-    Record record = record_of(question, result,
-                              {{"length", result.optimal || !result.tour.empty() ? length : ""},
-                               {"upper_bound", std::to_string(result.upper_bound)},
-                               {"tour", in_a_row(question.graph(), result.tour)}},
-                              fmt::format("vertices of a longest induced {}{}", shape_of(question),
-                                          conditions_of(question)));
-    if (!result.optimal && !result.tour.empty()) record.figure = ">=" + length;
+  void trivial_tour(const Question& question, const TrivialQuestion& /*asked*/,
+                    const std::vector<Tour>& tours) override {
+    add(question, {}, {{"tour", in_rows(question.graph(), tours)}});
+  }
+
+  void trivial(const Question& question, const TrivialQuestion& asked,
+               const TrivialResult& result) override {
+    if (asked.listed) {
+      if (result.status == Status::stopped || asked.listed == 0U)
+        add(question, result, {{"tour", ""}});
+      return;
+    }
+    const std::string length = std::to_string(result.length);
+    Fields fields{{"length", result.optimal || result.length > 0 ? length : ""},
+                  {"upper_bound", std::to_string(result.upper_bound)},
+                  {"tour", in_rows(question.graph(), tours_of(result))}};
+    if (asked.count) fields.insert(fields.begin(), {"count", in_digits(result.count)});
+    Record record = record_of(
+        question, result, std::move(fields),
+        fmt::format("{} a longest {}{}", asked.count ? "ways to have" : "vertices of",
+                    trivial_kind_of(question, asked), asked.group ? ", up to symmetry" : ""));
+    if (!asked.count && !result.optimal && result.length > 0) record.figure = ">=" + length;
     table_->add(record);
+  }
+
+  void realization(const Question& question, const FigureQuestion& asked,
+                   const RealizeResult& result) override {
+    Fields fields{{"exists", yes_or_no(result.exists)},
+                  {"squares", in_a_row(question.graph(), result.vertices)}};
+    if (asked.figure.count) fields.insert(fields.begin(), {"count", in_digits(result.count)});
+    if (asked.target) fields.push_back({"target", asked.target->title()});
+    add(question, result, std::move(fields),
+        asked.figure.count ? "sets of squares that " + task_of(asked)
+                           : "do any squares " + task_of(asked) + "?");
   }
 
   void not_started(const std::string& /*command*/, const Question& question,

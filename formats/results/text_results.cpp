@@ -50,6 +50,17 @@ std::string table_of_counts(const Graph& graph, const PairsResult& result, PairR
   return aligned_table(table);
 }
 
+/// On a board, each tour's numbers go on from those of the one before.
+std::string tours_picture(const Graph& graph, const std::vector<Tour>& tours) {
+  std::string lines;
+  Tour all;
+  for (const Tour& tour : tours) {
+    all.insert(all.end(), tour.begin(), tour.end());
+    if (!graph.board()) lines += tour_picture(graph, tour);
+  }
+  return graph.board() ? tour_picture(graph, all) : lines;
+}
+
 class TextWriter final : public ResultWriter {
  public:
   explicit TextWriter(std::ostream& output) : output_(output) {}
@@ -175,19 +186,52 @@ class TextWriter final : public ResultWriter {
     if (all_failures) output_ << aligned_table(table);
   }
 
-  void trivial(const Question& question, const TrivialResult& result) override {
-    if (!result.optimal && result.tour.empty()) return say_stopped(question, result);
-    const auto wanted = fmt::format("induced {}{}", shape_of(question), conditions_of(question));
-    const std::string length = counted(result.tour.size(), "vertex", "vertices");
+  void trivial_tour(const Question& question, const TrivialQuestion& /*asked*/,
+                    const std::vector<Tour>& tours) override {
+    output_ << tours_picture(question.graph(), tours) << '\n';
+  }
+
+  void trivial(const Question& question, const TrivialQuestion& asked,
+               const TrivialResult& result) override {
+    const std::string wanted = trivial_kind_of(question, asked);
+    const std::string length = counted(result.length, "vertex", "vertices");
+    std::string sentence =
+        result.length == 0 ? "no " + wanted : fmt::format("the longest {} has {}", wanted, length);
     if (!result.optimal) {
-      say(question, fmt::format("stopped: {}; the longest {} has at least {} and at most {}",
-                                result.message, wanted, length, result.upper_bound));
-    } else if (result.tour.empty()) {
-      say(question, "no " + wanted, result);
-    } else {
-      say(question, fmt::format("the longest {} has {}", wanted, length), result);
+      if (result.length == 0) return say_stopped(question, result);
+      sentence = fmt::format("stopped: {}; the longest {} has at least {} and at most {}",
+                             result.message, wanted, length, result.upper_bound);
+    } else if (result.status == Status::stopped) {
+      sentence += "; stopped before all were found: " + result.message;
+    } else if (result.count && result.length > 0) {
+      sentence += "; " + counted(*result.count, "such set") + " of vertices";
+      if (result.group_order)
+        sentence += " up to " + counted(*result.group_order, "symmetry", "symmetries");
     }
-    if (!result.tour.empty()) output_ << tour_picture(question.graph(), result.tour);
+    say(question, sentence, result);
+    if (result.length > 0 && asked.listed.value_or(0) == 0)
+      output_ << tours_picture(question.graph(), tours_of(result));
+  }
+
+  void realization(const Question& question, const FigureQuestion& asked,
+                   const RealizeResult& result) override {
+    const std::string task = task_of(asked);
+    const char* const members = question.graph().board() ? "squares" : "vertices";
+    if (!result.exists)
+      return say(question, fmt::format("stopped with no answer whether any {} {}: {}", members,
+                                       task, result.message));
+    if (!*result.exists) {
+      return say(question,
+                 fmt::format("no {} {}{}", members, task,
+                             asked.smallest ? ", here or on a smaller board" : ""),
+                 result);
+    }
+    say(question,
+        fmt::format("these {} {} {}{}{}", result.vertices.size(), members, task,
+                    asked.smallest ? ", and none on a smaller board do" : "",
+                    result.count ? "; " + counted(*result.count, "such set") : ""),
+        result);
+    output_ << tour_picture(question.graph(), result.vertices);
   }
 
   void not_started(const std::string& /*command*/, const Question& question,

@@ -9,6 +9,7 @@
 #include "destrier/graph.hpp"
 #include "destrier/lace.hpp"
 #include "destrier/problem.hpp"
+#include "destrier/realize.hpp"
 #include "destrier/run.hpp"
 #include "destrier/tour.hpp"
 #include "destrier/trait.hpp"

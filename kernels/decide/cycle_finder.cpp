@@ -88,7 +88,7 @@ bool CycleFinder::reopen() {
   std::vector<Vertex> cycle = rotator_.path.vertices();
   const auto exit = std::ranges::find_if(cycle, [&](Vertex v) { return exits_[v] > 0; });
   if (exit == cycle.end()) return false;
-  std::ranges::rotate(cycle, exit);
+  std::rotate(cycle.begin(), exit, cycle.end());
   // A vertex with an exit has at most one forced edge.
   if (problem_.forced[cycle.front()].contains(cycle.back()))
     std::reverse(cycle.begin() + 1, cycle.end());

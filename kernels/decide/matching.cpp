@@ -34,14 +34,14 @@ void Matching::set_label(Vertex node, Label label) {
 
 bool Matching::augment_from(Vertex root, std::size_t& work) {
   set_label(root, Label::outer);
-  for (std::size_t next = 0; next < queue_.size(); ++next) {
-    const Vertex node = queue_[next];
+  for (std::size_t next = 0; next < queue_.size();) {
+    const Vertex node = queue_[next++];
     for (Vertex other : graph_[node]) {
       ++work;
       if (labels_[other] == Label::outer && base_of(node) != base_of(other)) {
         const Vertex base = common_base(node, other);
-        shrink(node, other, base);
-        shrink(other, node, base);
+        shrink({node, other}, base);
+        shrink({other, node}, base);
       }
       if (labels_[other] != Label::none) continue;
       parents_[other] = node;
@@ -76,7 +76,8 @@ Vertex Matching::common_base(Vertex first, Vertex second) {
 }
 
 /// Folds one side of an odd cycle into its base.
-void Matching::shrink(Vertex node, Vertex across, Vertex base) {
+void Matching::shrink(Edge bridge, Vertex base) {
+  auto [node, across] = bridge;
   while (base_of(node) != base) {
     parents_[node] = across;
     across = mates_[node];

@@ -28,7 +28,7 @@ class Matching {
   void set_label(Vertex node, Label label);
   Vertex base_of(Vertex node);
   Vertex common_base(Vertex first, Vertex second);
-  void shrink(Vertex node, Vertex across, Vertex base);
+  void shrink(Edge bridge, Vertex base);
 
   graph::NeighbourLists graph_;
   Vertex next_root_ = 0;

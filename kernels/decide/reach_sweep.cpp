@@ -7,43 +7,43 @@
 namespace destrier::kernels {
 namespace {
 
-using Slot = std::uint8_t;
+using BorderSlot = std::uint8_t;
 
 /// One end of the edge that a step decides.
-struct StepEnd {
+struct EdgeEnd {
   Vertex vertex;
-  Slot slot;
+  BorderSlot slot;
   /// The edges that the vertex may still need after this step: at least its forced ones ahead, and
   /// at most all that are ahead. At 0 it leaves the border.
   std::uint8_t least_needed;
   std::uint8_t most_needed;
 };
 
-struct Step {
-  std::array<StepEnd, 2> ends;
+struct EdgeStep {
+  std::array<EdgeEnd, 2> ends;
   bool is_forced;
   /// Whether the border before it is looked up and stored.
   bool is_checkpoint;
 };
 
-std::vector<Step> steps_for(const CycleProblem& problem, const graph::BorderOrder& order) {
-  constexpr Slot unplaced = 0xff;
+std::vector<EdgeStep> steps_for(const CycleProblem& problem, const graph::BorderOrder& order) {
+  constexpr BorderSlot unplaced = 0xff;
   const Vertex n = problem.vertex_count();
-  std::vector<Slot> slot_of(n, unplaced);
+  std::vector<BorderSlot> slot_of(n, unplaced);
   std::vector<std::size_t> edges_ahead(n);
   std::vector<unsigned> forced_ahead(n);
   std::uint64_t used_slots = 0;
   const auto pass = [&](Vertex v, bool is_forced) {
     if (is_forced) --forced_ahead[v];
     if (--edges_ahead[v] == 0) used_slots &= ~(std::uint64_t{1} << slot_of[v]);
-    return StepEnd{v, slot_of[v], static_cast<std::uint8_t>(forced_ahead[v]),
+    return EdgeEnd{v, slot_of[v], static_cast<std::uint8_t>(forced_ahead[v]),
                    static_cast<std::uint8_t>(std::min<std::size_t>(edges_ahead[v], 2))};
   };
 
-  std::vector<Step> steps;
+  std::vector<EdgeStep> steps;
   std::vector<Vertex> earlier;
   for (const Vertex v : order.vertices) {
-    slot_of[v] = static_cast<Slot>(std::countr_one(used_slots));
+    slot_of[v] = static_cast<BorderSlot>(std::countr_one(used_slots));
     used_slots |= std::uint64_t{1} << slot_of[v];
     edges_ahead[v] = problem.graph[v].size();
     forced_ahead[v] = problem.forced[v].size();
@@ -65,7 +65,7 @@ class WideReachSweep final : public ReachSweep {
  public:
   static constexpr unsigned width = 8 * KeyWords - sizeof(std::uint32_t);
 
-  WideReachSweep(Vertex vertex_count, std::vector<Step> steps, std::size_t table_bytes)
+  WideReachSweep(Vertex vertex_count, std::vector<EdgeStep> steps, std::size_t table_bytes)
       : vertex_count_(vertex_count),
         steps_(std::move(steps)),
         frames_(steps_.size() + 1),
@@ -112,7 +112,7 @@ class WideReachSweep final : public ReachSweep {
   void step() {
     ++clock_;
     Frame& frame = frames_[level_];
-    const Step& step = steps_[level_];
+    const EdgeStep& step = steps_[level_];
     if (frame.tried == (step.is_forced ? Choice::take : Choice::skip)) return leave();
     frame.tried = frame.tried == Choice::none ? Choice::take : Choice::skip;
 
@@ -129,16 +129,16 @@ class WideReachSweep final : public ReachSweep {
     if (!steps_[level_ + 1].is_checkpoint || !is_known_dead(child.border)) ++level_;
   }
 
-  bool take(const Step& step, Frame& frame) const {
+  bool take(const EdgeStep& step, Frame& frame) const {
     auto& slots = frame.border.slots;
-    const Slot first = step.ends[0].slot;
-    const Slot second = step.ends[1].slot;
+    const BorderSlot first = step.ends[0].slot;
+    const BorderSlot second = step.ends[1].slot;
     if (slots[first] == finished || slots[second] == finished) return false;
-    const auto far_end = [&](Slot slot) {
-      return slots[slot] == fresh ? slot : static_cast<Slot>(slots[slot] - first_end);
+    const auto far_end = [&](BorderSlot slot) {
+      return slots[slot] == fresh ? slot : static_cast<BorderSlot>(slots[slot] - first_end);
     };
-    const Slot first_far = far_end(first);
-    const Slot second_far = far_end(second);
+    const BorderSlot first_far = far_end(first);
+    const BorderSlot second_far = far_end(second);
     slots[first] = slots[second] = finished;
     ++frame.edges_taken;
     // A cycle that closes with fewer edges misses a vertex.
@@ -149,7 +149,7 @@ class WideReachSweep final : public ReachSweep {
   }
 
   /// Whether a vertex can still get exactly two edges, its forced ones among them.
-  static bool settle(const StepEnd& end, Border& border) {
+  static bool settle(const EdgeEnd& end, Border& border) {
     std::uint8_t& slot = border.slots[end.slot];
     const unsigned needed = slot == fresh ? 2 : (slot == finished ? 0 : 1);
     if (end.most_needed == 0) slot = fresh;
@@ -179,7 +179,7 @@ class WideReachSweep final : public ReachSweep {
   using Key = std::array<std::uint64_t, KeyWords>;
 
   Vertex vertex_count_;
-  std::vector<Step> steps_;
+  std::vector<EdgeStep> steps_;
   std::vector<Frame> frames_;
   std::uint32_t level_ = 0;
   State state_ = State::running;

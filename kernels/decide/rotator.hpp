@@ -28,10 +28,11 @@ class Distances {
       steps_[v] = 0;
       queue_.push_back(v);
     }
-    for (std::size_t next = 0; next < queue_.size(); ++next) {
-      for (const Vertex w : graph[queue_[next]]) {
+    for (std::size_t next = 0; next < queue_.size();) {
+      const Vertex v = queue_[next++];
+      for (const Vertex w : graph[v]) {
         if (steps_[w] != unreached) continue;
-        steps_[w] = steps_[queue_[next]] + 1;
+        steps_[w] = steps_[v] + 1;
         queue_.push_back(w);
       }
     }

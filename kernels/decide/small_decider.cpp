@@ -200,7 +200,7 @@ class Decision {
     for (Set others = moves; others != 0; others &= others - 1) {
       const Vertex v = first_of(others);
       const unsigned ways = size_of(rows_[v] & rest) + static_cast<unsigned>(finishes >> v & 1U);
-      urgent |= Set{ways < 2} << v;
+      urgent |= static_cast<Set>(ways < 2) << v;
       least = std::min(least, ways * width + v);
     }
     tightest = least % width;

@@ -3,6 +3,7 @@
 #include <span>
 #include <utility>
 
+#include "kernels/search/line_cover.hpp"
 #include "kernels/width.hpp"
 
 namespace destrier::kernels {
@@ -13,16 +14,24 @@ class WideInducedFinder final : public InducedFinder {
  public:
   WideInducedFinder(const Graph& graph, InstructionSet instruction_set)
       : adjacency(adjacency_of<Width>(graph)),
+        lines(graph),
         instructions(instruction_set),
         is_sparse(graph.edge_count() <= 2 * std::size_t{graph.vertex_count()}) {}
 
-  std::unique_ptr<InducedSearch> search(const InducedStart& start, unsigned step) override;
+  void want(std::size_t length, unsigned new_step) override {
+    wanted = length;
+    step = new_step;
+  }
+
+  std::unique_ptr<InducedSearch> search(const InducedStart& start) override;
 
   const Adjacency<Width> adjacency;
+  const LineCover lines;
   const InstructionSet instructions;
   /// Only in a sparse graph does a path cut off enough to repay the search for what is left.
   const bool is_sparse;
-  std::atomic<std::size_t> record = 0;
+  std::atomic<std::size_t> wanted = 0;
+  unsigned step = 1;
 };
 
 template <unsigned Width>
@@ -30,9 +39,8 @@ class WideInducedSearch final : public InducedSearch {
  public:
   using Set = Bitset<Width>;
 
-  WideInducedSearch(WideInducedFinder<Width>& finder, Tour path, const Set& free, const Set& goals,
-                    unsigned step)
-      : finder_(finder), step_(step), path_(std::move(path)), start_length_(path_.size()) {
+  WideInducedSearch(WideInducedFinder<Width>& finder, Tour path, const Set& free, const Set& goals)
+      : finder_(finder), path_(std::move(path)), start_length_(path_.size()) {
     path_.resize(finder.adjacency.size() + 1);
     visit(start_length_, free, goals);
   }
@@ -51,16 +59,16 @@ class WideInducedSearch final : public InducedSearch {
       if (frame.untried.empty()) continue;
       Tour path = prefix(start_length_ + level);
       path.push_back(frame.untried.pop_first());
-      return {std::make_unique<WideInducedSearch>(finder_, std::move(path), frame.free, frame.goals,
-                                                  step_),
-              branch_part(std::span(frames_).first(level + 1), branch_count)};
+      return {
+          std::make_unique<WideInducedSearch>(finder_, std::move(path), frame.free, frame.goals),
+          branch_part(std::span(frames_).first(level + 1), branch_count)};
     }
     return {};
   }
 
   [[nodiscard]] double explored() const override { return explored_part(frames_, branch_count); }
 
-  Tour take_record() override { return std::exchange(best_, {}); }
+  std::vector<Tour> take_found() override { return std::exchange(found_, {}); }
 
  private:
   /// The choice of the vertex after some path, and what is left for the vertices after that one.
@@ -94,13 +102,8 @@ class WideInducedSearch final : public InducedSearch {
   void visit(std::size_t length, Set free, Set goals) {
     count_node();
     const Set& neighbours = finder_.adjacency[path_[length - 1]];
-    std::size_t record = finder_.record.load(std::memory_order_relaxed);
-    if (const Set arrivals = neighbours & goals; length >= record && !arrivals.empty()) {
-      path_[length] = arrivals.first();
-      best_ = prefix(length + 1);
-      while (length >= record && !finder_.record.compare_exchange_weak(record, length + 1)) {
-      }
-    }
+    const std::size_t wanted = finder_.wanted.load(std::memory_order_relaxed);
+    if (length + 1 >= wanted) arrive(length, neighbours & goals);
 
     // Any neighbour of this vertex but the next one would make a chord.
     const Set next = neighbours & free;
@@ -108,11 +111,24 @@ class WideInducedSearch final : public InducedSearch {
     goals -= neighbours;
     if (next.empty() || goals.empty()) return;
     // A longer tour is this path, the next vertex, some free vertices and one goal.
-    const std::size_t wanted = record + step_;
     if (length + 2 + free.size() < wanted) return;
+    if (finder_.lines.is_useful() && length + 2 + finder_.lines.most_on_a_path(free) < wanted)
+      return;
     if (finder_.is_sparse && !keep_reachable(next, free, goals)) return;
     if (length + 1 + std::min(free.size() + 1, (free | goals).size()) < wanted) return;
     frames_.push_back({next, free, goals, next.size()});
+  }
+
+  void arrive(std::size_t length, const Set& goals) {
+    goals.for_each([&](Vertex goal) {
+      std::size_t wanted = finder_.wanted;
+      if (length + 1 < wanted) return;
+      path_[length] = goal;
+      found_.push_back(prefix(length + 1));
+      while (length + 1 >= wanted &&
+             !finder_.wanted.compare_exchange_weak(wanted, length + 1 + finder_.step)) {
+      }
+    });
   }
 
   /// Drops what no walk from `next` through free vertices arrives at, which no extension can use.
@@ -131,20 +147,17 @@ class WideInducedSearch final : public InducedSearch {
   }
 
   WideInducedFinder<Width>& finder_;
-  unsigned step_;
   /// Its first start_length_ + i vertices are the path of frame i.
   Tour path_;
   std::size_t start_length_;
   std::vector<Frame> frames_;
-  Tour best_;
+  std::vector<Tour> found_;
 };
 
 template <unsigned Width>
-std::unique_ptr<InducedSearch> WideInducedFinder<Width>::search(const InducedStart& start,
-                                                                unsigned step) {
-  return std::make_unique<WideInducedSearch<Width>>(*this, start.path,
-                                                    Bitset<Width>::of_all(start.free),
-                                                    Bitset<Width>::of_all(start.goals), step);
+std::unique_ptr<InducedSearch> WideInducedFinder<Width>::search(const InducedStart& start) {
+  return std::make_unique<WideInducedSearch<Width>>(
+      *this, start.path, Bitset<Width>::of_all(start.free), Bitset<Width>::of_all(start.goals));
 }
 
 }  // namespace

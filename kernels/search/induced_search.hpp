@@ -19,15 +19,15 @@ struct InducedStart {
   std::vector<Vertex> goals;
 };
 
-/// Branch and bound for the longest extension of one start.
+/// Branch and bound for the extensions of one start.
 class InducedSearch : public Search<InducedSearch> {
  public:
-  /// The last tour with which this search raised the record since the last call, if it did.
-  [[nodiscard]] virtual Tour take_record() = 0;
+  /// The tours that it has found since the last call.
+  [[nodiscard]] virtual std::vector<Tour> take_found() = 0;
 };
 
-/// A graph made ready for induced searches, with the record length that they share and only ever
-/// raise. It must outlive them. Threads may share it.
+/// A graph made ready for induced searches, with the least length that they want. It must outlive
+/// them. Threads may share it.
 class InducedFinder {
  public:
   [[nodiscard]] static std::unique_ptr<InducedFinder> make(
@@ -38,10 +38,11 @@ class InducedFinder {
   InducedFinder& operator=(const InducedFinder&) = delete;
   virtual ~InducedFinder() = default;
 
-  /// Lengths go up in steps of `step`: 2 where all have one parity, as a bipartite graph's cycles
-  /// do.
-  [[nodiscard]] virtual std::unique_ptr<InducedSearch> search(const InducedStart& start,
-                                                              unsigned step) = 0;
+  /// Each tour that is found raises the length wanted to `step` above its own: 2 where all have one
+  /// parity, and 0 to list those of the longest length.
+  virtual void want(std::size_t length, unsigned step) = 0;
+
+  [[nodiscard]] virtual std::unique_ptr<InducedSearch> search(const InducedStart& start) = 0;
 };
 
 }  // namespace destrier::kernels

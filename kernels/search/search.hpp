@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <utility>
 
 namespace destrier::kernels {
 
@@ -35,6 +36,10 @@ class Search {
   [[nodiscard]] virtual double explored() const = 0;
 
   [[nodiscard]] const Work& work() const { return work_; }
+  /// Since the last call.
+  [[nodiscard]] std::uint64_t take_new_nodes() {
+    return work_.nodes - std::exchange(taken_nodes_, work_.nodes);
+  }
 
  protected:
   void count_node() { ++work_.nodes; }
@@ -42,6 +47,7 @@ class Search {
 
  private:
   Work work_;
+  std::uint64_t taken_nodes_ = 0;
 };
 
 /// How far a search has come through one node's branches.

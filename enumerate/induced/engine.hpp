@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include <gmpxx.h>
+
+#include "enumerate/induced/record.hpp"
+#include "runtime/run.hpp"
+
+namespace destrier::enumerate::induced {
+
+class Search;
+class Sweep;
+
+/// Longest trivial tours of at least two vertices, by the search, the sweep, or both in turn. Where
+/// a function gives nothing, or false, or leaves the record unproved, the run is stopped.
+class Solver {
+ public:
+  /// `graph` must outlive this.
+  Solver(runtime::Run& run, const Graph& graph, Shape shape, Engine wanted);
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+  ~Solver();
+
+  void prove(Record& record);
+
+  /// For the length of a proved record.
+  [[nodiscard]] std::optional<mpz_class> count(std::size_t length);
+  [[nodiscard]] bool list(std::size_t length, const VisitSet& visit);
+
+  /// The one that ran last.
+  [[nodiscard]] Engine engine() const { return engine_; }
+
+ private:
+  void plan_the_sweep();
+  void take_turns(Record& record);
+  /// Whether the sweep is to count and list.
+  [[nodiscard]] bool prefers_sweep();
+  void refuse();
+
+  runtime::Run& run_;
+  const Graph& graph_;
+  Shape shape_;
+  Engine wanted_;
+  Engine engine_ = Engine::search;
+  std::unique_ptr<Search> search_;
+  std::unique_ptr<Sweep> sweep_;
+  bool is_planned_ = false;
+  /// The part of the graph that the sweep's border holds.
+  double breadth_ = 1;
+};
+
+}  // namespace destrier::enumerate::induced

@@ -1,0 +1,83 @@
+#include "enumerate/induced/plan.hpp"
+
+#include <algorithm>
+
+#include "enumerate/induced/pass.hpp"
+#include "graph/beam_order.hpp"
+#include "graph/spectral_order.hpp"
+#include "graph/vertex_order.hpp"
+
+namespace destrier::enumerate::induced {
+namespace {
+
+/// The most places that a symmetry swaps between the two ends of the order.
+Vertex swapped_half(const Plan& plan, const graph::Permutation& symmetry) {
+  const auto n = static_cast<Vertex>(plan.order.size());
+  Vertex best = 0;
+  // How far in from the far end the images of the outermost places reach.
+  Vertex depth = 0;
+  for (Vertex half = 1; 2 * half <= n; ++half) {
+    depth = std::max({depth, n - plan.place[symmetry[plan.order[half - 1]]],
+                      plan.place[symmetry[plan.order[n - half]]] + 1});
+    if (depth == half) best = half;
+  }
+  return best;
+}
+
+std::optional<Plan> plan_for(const Graph& graph, std::vector<Vertex> order,
+                             const std::vector<graph::Permutation>& symmetries) {
+  const Vertex n = graph.vertex_count();
+  Plan plan{order, graph::inverse(order), {}};
+  Vertex reach = 0;
+  for (const Vertex v : order) {
+    for (const Vertex w : graph.neighbours(v)) {
+      plan.graph.add(plan.place[w]);
+      reach = std::max(reach, plan.place[w] - std::min(plan.place[w], plan.place[v]));
+    }
+    plan.graph.close_list();
+  }
+  plan.width = std::max(64U, std::bit_ceil(std::min(n, 2 * reach + 1)));
+  if (plan.width > widest_window) return std::nullopt;
+  plan.border = graph::measure_border(plan.graph, graph::identity(n)).width;
+
+  for (const graph::Permutation& symmetry : symmetries) {
+    // A long middle would leave the rule nothing to cut.
+    if (const Vertex half = swapped_half(plan, symmetry); half > plan.half && 3 * half >= n) {
+      plan.half = half;
+      plan.swap = graph::compose(plan.place, graph::compose(symmetry, order));
+    }
+  }
+  return plan;
+}
+
+}  // namespace
+
+std::optional<Plan> plan_sweep(const Graph& graph,
+                               const std::vector<graph::Permutation>& symmetries) {
+  // A length must fit a state.
+  constexpr Vertex most_vertices = 65'535;
+  if (graph.vertex_count() > most_vertices) return std::nullopt;
+  std::vector<std::vector<Vertex>> orders = graph::natural_orders(graph);
+  const std::size_t natural_count = orders.size();
+  if (!graph.board() || graph.board()->surface != Surface::flat) {
+    constexpr unsigned tries = 8;
+    std::ranges::move(graph::greedy_orders(graph, tries), std::back_inserter(orders));
+    std::ranges::move(graph::spectral_orders(graph, tries), std::back_inserter(orders));
+  }
+
+  std::optional<Plan> best;
+  double least_cost = 0;
+  for (std::size_t i = 0; i < orders.size(); ++i) {
+    auto plan = plan_for(graph, std::move(orders[i]), symmetries);
+    if (!plan) continue;
+    // In vertices of the border: halves are worth several, and a regular order has better bounds.
+    const double cost =
+        plan->border + plan->width / 64.0 + (plan->half > 0 ? 0 : 3) + (i < natural_count ? 0 : 2);
+    if (best && cost >= least_cost) continue;
+    best = std::move(plan);
+    least_cost = cost;
+  }
+  return best;
+}
+
+}  // namespace destrier::enumerate::induced

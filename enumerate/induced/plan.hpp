@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "graph/neighbour_lists.hpp"
+#include "graph/permutation_group.hpp"
+
+namespace destrier::enumerate::induced {
+
+/// How to sweep a graph for trivial tours.
+struct Plan {
+  /// The graph's vertices in the order of the sweep, and the place of each.
+  std::vector<Vertex> order;
+  std::vector<Vertex> place;
+  /// Numbered by place.
+  graph::NeighbourLists graph;
+  unsigned width = 0;
+  /// The most placed vertices that have an unplaced neighbour.
+  unsigned border = 0;
+
+  /// A symmetry, on places, that swaps the first `half` of them with the last; or none, and 0.
+  graph::Permutation swap{};
+  Vertex half = 0;
+};
+
+/// `symmetries` are automorphisms that preserve the problem. Nothing if no order was found in which
+/// neighbours are near enough for a window.
+[[nodiscard]] std::optional<Plan> plan_sweep(const Graph& graph,
+                                             const std::vector<graph::Permutation>& symmetries);
+
+}  // namespace destrier::enumerate::induced

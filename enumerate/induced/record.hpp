@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "destrier/graph.hpp"
+
+namespace destrier::enumerate::induced {
+
+/// Which induced subgraphs are meant.
+struct Shape {
+  enum class Kind { cycle, path, disjoint_cycles };
+  Kind kind = Kind::cycle;
+  /// None, one or both of a path's ends.
+  std::vector<Vertex> ends{};
+  /// 2 if all have an even number of vertices, as a bipartite graph's cycles do.
+  unsigned step = 1;
+};
+
+/// Is given the vertices of a tour in any order, and returns whether it wants more.
+using VisitSet = std::function<bool(const std::vector<Vertex>&)>;
+
+/// What is known of the longest tour so far. Engines take turns to improve it.
+class Record {
+ public:
+  Record(unsigned step, std::size_t upper_bound, std::function<void(const Record&)> on_better)
+      : step_(step), upper_bound_(upper_bound / step * step), on_better_(std::move(on_better)) {}
+
+  [[nodiscard]] const std::vector<Vertex>& best() const { return best_; }
+  [[nodiscard]] std::size_t upper_bound() const { return upper_bound_; }
+  /// The least length that would be better.
+  [[nodiscard]] std::size_t target() const { return best_.size() + step_; }
+  [[nodiscard]] bool is_proved() const { return upper_bound_ == best_.size(); }
+
+  void offer(const std::vector<Vertex>& vertices) {
+    if (vertices.size() <= best_.size()) return;
+    best_ = vertices;
+    on_better_(*this);
+  }
+
+  /// Notes that no tour has this many vertices or more.
+  void rule_out(std::size_t length) {
+    upper_bound_ = std::min(upper_bound_, std::max(best_.size(), (length - 1) / step_ * step_));
+  }
+
+ private:
+  unsigned step_;
+  std::vector<Vertex> best_;
+  std::size_t upper_bound_;
+  std::function<void(const Record&)> on_better_;
+};
+
+}  // namespace destrier::enumerate::induced

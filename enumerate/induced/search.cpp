@@ -1,0 +1,189 @@
+#include "enumerate/induced/search.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "enumerate/search/drive.hpp"
+#include "graph/automorphisms.hpp"
+#include "graph/orbits.hpp"
+
+namespace destrier::enumerate::induced {
+
+/// The tours that begin with `path`. Vertices are ranked by orbit, under the whole group and under
+/// the stabiliser of the first vertex.
+struct Search::Task {
+  using Ranks = std::shared_ptr<const std::vector<std::size_t>>;
+
+  Tour path;
+  Ranks ranks;
+  Ranks ranks_at_first{};
+
+  [[nodiscard]] kernels::InducedStart start(const Graph& graph, const Shape& shape) const {
+    kernels::InducedStart start{path, {}, {}};
+    const bool is_cycle = shape.kind == Shape::Kind::cycle;
+    std::vector<bool> is_blocked(graph.vertex_count());
+    for (std::size_t i = 0; i < path.size(); ++i) {
+      is_blocked[path[i]] = true;
+      if (i + 1 == path.size() || (i == 0 && is_cycle)) continue;
+      for (const Vertex w : graph.neighbours(path[i])) is_blocked[w] = true;
+    }
+    for (Vertex v = 0; v < graph.vertex_count(); ++v) {
+      if (is_blocked[v]) continue;
+      const bool is_early = shape.ends.empty() && (*ranks)[v] < (*ranks)[path[0]];
+      if (!is_cycle) {
+        const bool is_finish = shape.ends.size() == 2 && v == shape.ends[1];
+        if (!is_finish) start.free.push_back(v);
+        if (shape.ends.size() == 2 ? is_finish : !is_early) start.goals.push_back(v);
+      } else if (!is_early && !graph.adjacent(path[0], v)) {
+        start.free.push_back(v);
+      } else if (!is_early && (*ranks_at_first)[v] >= (*ranks_at_first)[path[1]]) {
+        start.goals.push_back(v);
+      }
+    }
+    return start;
+  }
+};
+
+/// Makes tasks that between them meet an image of each tour.
+///
+/// Of the orbits that a cycle meets, take the first: an automorphism moves the cycle onto that
+/// orbit's first member, and it still avoids all earlier orbits. For a path, the same holds of the
+/// orbits of its two ends; and for a cycle, of the first vertex's two neighbours, under its
+/// stabiliser. After that, a path's stabiliser may move the next vertex to the first of its orbit.
+class Search::Planner {
+ public:
+  /// Without symmetry, they meet each tour once.
+  Planner(runtime::Run& run, const Graph& graph, const Shape& shape, bool with_symmetry)
+      : run_(run), graph_(graph), shape_(shape) {
+    const Symmetry whole = symmetry_fixing(shape.ends, with_symmetry);
+    const auto ranks = std::make_shared<const std::vector<std::size_t>>(whole.orbits.orbit_of);
+    if (!shape.ends.empty()) {
+      pending_.push_back({{{shape.ends[0]}, ranks}, whole.order > 1});
+    } else {
+      for (const std::size_t first : whole.orbits.first_members) {
+        pending_.push_back({{{static_cast<Vertex>(first)}, ranks}, whole.is_left_after(first)});
+      }
+    }
+    for (; !pending_.empty(); pending_.pop_front()) deepen(pending_.front());
+  }
+
+  std::vector<Task> tasks;
+  /// Those that end before the tasks that their beginnings were split into.
+  std::vector<Tour> short_tours;
+
+ private:
+  struct Symmetry {
+    graph::Orbits orbits;
+    std::vector<std::size_t> sizes;
+    mpz_class order;
+
+    [[nodiscard]] bool is_left_after(std::size_t vertex) const {
+      return order > sizes[orbits.orbit_of[vertex]];
+    }
+  };
+
+  struct Pending {
+    Task task;
+    bool is_symmetric;
+  };
+
+  Symmetry symmetry_fixing(const std::vector<Vertex>& fixed, bool is_wanted) {
+    constexpr unsigned most_calls = 300;
+    graph::Automorphisms group;
+    if (is_wanted && calls_++ < most_calls) {
+      group =
+          graph::automorphisms(graph_, {fixed}, [&] { return run_.must_stop(); }).value_or(group);
+    }
+    graph::Orbits orbits = graph::vertex_orbits(group.generators, graph_.vertex_count());
+    std::vector<std::size_t> sizes = orbits.sizes();
+    return {std::move(orbits), std::move(sizes), group.order};
+  }
+
+  void deepen(const Pending& pending) {
+    const Task& task = pending.task;
+    const bool needs_second = shape_.kind == Shape::Kind::cycle && task.path.size() == 1;
+    if (!needs_second && !pending.is_symmetric) return tasks.push_back(task);
+
+    std::vector<Vertex> fixed = shape_.ends;
+    fixed.insert(fixed.end(), task.path.begin(), task.path.end());
+    const Symmetry symmetry = symmetry_fixing(fixed, pending.is_symmetric);
+    if (!needs_second && symmetry.order == 1) return tasks.push_back(task);
+    Task longer = task;
+    std::vector<Vertex> candidates;
+    if (needs_second) {
+      longer.ranks_at_first =
+          std::make_shared<const std::vector<std::size_t>>(symmetry.orbits.orbit_of);
+      std::ranges::copy_if(
+          graph_.neighbours(task.path[0]), std::back_inserter(candidates),
+          [&](Vertex v) { return (*task.ranks)[v] >= (*task.ranks)[task.path[0]]; });
+    } else {
+      const kernels::InducedStart start = task.start(graph_, shape_);
+      const auto is_next = [&](Vertex v) { return graph_.adjacent(task.path.back(), v); };
+      std::ranges::copy_if(start.free, std::back_inserter(candidates), is_next);
+      if (const auto goal = std::ranges::find_if(start.goals, is_next); goal != start.goals.end()) {
+        short_tours.push_back(task.path);
+        short_tours.back().push_back(*goal);
+      }
+    }
+    longer.path.push_back(0);
+    for (const Vertex v : candidates) {
+      if (symmetry.orbits.first_members[symmetry.orbits.orbit_of[v]] != v) continue;
+      longer.path.back() = v;
+      pending_.push_back({longer, symmetry.is_left_after(v)});
+    }
+  }
+
+  runtime::Run& run_;
+  const Graph& graph_;
+  const Shape& shape_;
+  std::deque<Pending> pending_;
+  unsigned calls_ = 0;
+};
+
+Search::Search(runtime::Run& run, const Graph& graph, Shape shape)
+    : run_(run),
+      graph_(graph),
+      shape_(std::move(shape)),
+      finder_(kernels::InducedFinder::make(graph)) {}
+
+void Search::improve(Record& record, std::optional<std::uint64_t> most_nodes) {
+  const Planner plan(run_, graph_, shape_, true);
+  for (const Tour& tour : plan.short_tours) record.offer(tour);
+  finder_->want(record.target(), shape_.step);
+  const auto offer = [&](const Tour& tour) {
+    record.offer(tour);
+    return !record.is_proved();
+  };
+  if (explore(plan.tasks, most_nodes, offer)) record.rule_out(record.target());
+}
+
+bool Search::list(std::size_t length, const VisitSet& visit) {
+  finder_->want(length, 0);
+  return explore(Planner(run_, graph_, shape_, false).tasks, std::nullopt, visit);
+}
+
+bool Search::explore(const std::vector<Task>& tasks, std::optional<std::uint64_t> most_nodes,
+                     const VisitSet& visit) {
+  std::atomic<std::uint64_t> nodes = 0;
+  std::atomic<bool> is_spent = false;
+  bool wants_more = true;
+  const bool is_whole =
+      runtime::run_tasks(run_, tasks.size(), [&](std::size_t task, runtime::Piece& piece) {
+        search::drive(run_, piece, *finder_->search(tasks[task].start(graph_, shape_)),
+                      [&](kernels::InducedSearch& search, runtime::Piece& own, bool) {
+                        for (const Tour& tour : search.take_found()) {
+                          const auto lock = run_.callback_lock();
+                          // Cleared first, so that a visitor that has thrown is not called again.
+                          if (std::exchange(wants_more, false)) wants_more = visit(tour);
+                          if (!wants_more) own.settle_phase();
+                        }
+                        if (!most_nodes || (nodes += search.take_new_nodes()) <= *most_nodes)
+                          return;
+                        is_spent = true;
+                        own.settle_phase();
+                      });
+      });
+  return is_whole && !is_spent;
+}
+
+}  // namespace destrier::enumerate::induced

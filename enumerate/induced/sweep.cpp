@@ -1,0 +1,157 @@
+#include "enumerate/induced/sweep.hpp"
+
+#include <algorithm>
+
+namespace destrier::enumerate::induced {
+
+Sweep::Bounds::Bounds(Vertex end) : known_from(end) {
+  for (Vertex from = 0; from <= end; ++from) most_from.push_back(end - from);
+}
+
+Sweep::Sweep(runtime::Run& run, Plan plan, const Shape& shape)
+    : run_(run),
+      team_(run),
+      plan_(std::move(plan)),
+      shape_(shape),
+      to_end_(plan_.graph.vertex_count()),
+      to_second_half_(plan_.half == 0 ? 0 : plan_.graph.vertex_count() - plan_.half) {}
+
+Pass Sweep::pass_for(std::size_t target) const {
+  const Vertex n = plan_.graph.vertex_count();
+  Pass pass{{&plan_.graph, 0, n, shape_.kind != Shape::Kind::disjoint_cycles},
+            {static_cast<unsigned>(target), to_end_.most_from},
+            plan_.width};
+  pass.memory_limit = run_.memory_limit();
+  if (shape_.kind == Shape::Kind::path)
+    pass.rules.free_terminals = 2 - static_cast<unsigned>(shape_.ends.size());
+  for (const Vertex end : shape_.ends) pass.rules.fixed_terminals.push_back(plan_.place[end]);
+  if (plan_.half > 0) pass.goal.halves = {plan_.half, n - plan_.half, to_second_half_.most_from};
+  return pass;
+}
+
+PassResult Sweep::run(const Pass& pass) {
+  PassResult result;
+  run_.rewind_progress(0);
+  try {
+    result = run_pass(run_, team_, pass);
+  } catch (const kernels::induced::TooManyEnds&) {
+    return {.is_exact = false, .is_too_large = true};
+  }
+  has_run_out_of_memory_ = has_run_out_of_memory_ || result.is_too_large;
+  states_ += result.states;
+  run_.add_to_counter("states", result.states);
+  return result;
+}
+
+std::vector<Vertex> Sweep::original(std::vector<Vertex> places) const {
+  for (Vertex& place : places) place = plan_.order[place];
+  return places;
+}
+
+// Russian dolls: a stretch holds at most one vertex more than it does without its first, and the
+// bounds that are known make the sweep that tells which a narrow one.
+void Sweep::tighten(Bounds& bounds, std::size_t most_states) {
+  std::vector<unsigned>& most_from = bounds.most_from;
+  const auto end = static_cast<Vertex>(most_from.size() - 1);
+  // Their states are dear, since each of the first vertices may have a neighbour outside.
+  const std::uint64_t allowance = most_states * plan_.graph.vertex_count() / 100;
+  for (const std::uint64_t start = states_; bounds.known_from > 0 && states_ - start < allowance;) {
+    const Vertex from = bounds.known_from - 1;
+    Pass pass = pass_for(0);
+    pass.rules = {&plan_.graph, from, end, false, shape_.kind == Shape::Kind::path ? 2U : 0U};
+    pass.goal = {most_from[from], most_from};
+    pass.most_states = 256 + most_states / 16;
+    const PassResult result = run(pass);
+    if (!result.is_exact) return;
+    // Setting up its layers is work too.
+    states_ += 16 * std::uint64_t{end - from};
+    bounds.known_from = from;
+    if (result.longest > 0) continue;
+    for (Vertex earlier = 0; earlier <= from; ++earlier) --most_from[earlier];
+  }
+}
+
+bool Sweep::improve(Record& record, std::size_t most_states) {
+  tighten(to_second_half_, most_states);
+  tighten(to_end_, most_states);
+  record.rule_out(to_end_.most_from[0] + 1);
+  if (plan_.half > 0) record.rule_out(2 * to_second_half_.most_from[0] + 1);
+  if (record.is_proved()) return true;
+
+  Pass pass = pass_for(record.target());
+  pass.most_states = most_states;
+  pass.is_beam = true;
+  const PassResult result = run(pass);
+  if (result.is_exact) record.rule_out(std::max<std::size_t>(result.longest + 1, record.target()));
+  if (result.longest > 0 && !fetch_tour(record, pass, result.longest)) return false;
+  rule_out_long_tours(record, most_states);
+  return !result.is_too_large;
+}
+
+/// Repeats a pass that found a tour, now keeping the way to it.
+bool Sweep::fetch_tour(Record& record, Pass pass, unsigned length) {
+  pass.visit = [&](std::vector<Vertex> places) {
+    record.offer(original(std::move(places)));
+    return false;
+  };
+  // Its own length as the target is much cheaper, but a beam may then go another way.
+  for (const unsigned target : {length, pass.goal.target}) {
+    pass.goal.target = target;
+    if (record.best().size() < length) (void)run(pass);
+  }
+  return record.best().size() >= length;
+}
+
+/// Long tours are cheap to rule out, which gives a stopped run its upper bound.
+void Sweep::rule_out_long_tours(Record& record, std::size_t most_states) {
+  constexpr std::size_t least_states = 50'000;
+  while (most_states >= least_states && record.upper_bound() > record.target()) {
+    Pass pass = pass_for((record.target() + 3 * record.upper_bound() + 3) / 4);
+    pass.most_states = most_states / 8;
+    const PassResult result = run(pass);
+    if (!result.is_exact || result.longest > 0) return;
+    record.rule_out(pass.goal.target);
+  }
+}
+
+// A count that outgrows its word is found modulo primes, whose product passes the number of all
+// sets.
+std::optional<mpz_class> Sweep::count(std::size_t length) {
+  Pass pass = pass_for(length);
+  pass.modulus = 0;
+  PassResult result = run(pass);
+  if (!result.is_exact) return std::nullopt;
+  if (result.count != PassResult::saturated) return result.count;
+
+  mpz_class sets;
+  mpz_bin_uiui(sets.get_mpz_t(), plan_.graph.vertex_count(), length);
+  mpz_class count = 0;
+  mpz_class prime = 1U << 31U;
+  for (mpz_class product = 1; product <= sets; product *= prime) {
+    mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t());
+    pass.modulus = static_cast<std::uint32_t>(prime.get_ui());
+    result = run(pass);
+    if (!result.is_exact) return std::nullopt;
+    mpz_class inverse;
+    mpz_invert(inverse.get_mpz_t(), product.get_mpz_t(), prime.get_mpz_t());
+    count += (result.count + prime - count % prime) * inverse % prime * product;
+  }
+  return count;
+}
+
+bool Sweep::list(std::size_t length, const VisitSet& visit) {
+  const Vertex second_half = plan_.graph.vertex_count() - plan_.half;
+  Pass pass = pass_for(length);
+  pass.visit = [&](std::vector<Vertex> places) {
+    if (!visit(original(places))) return false;
+    // The image of a tour that outscores it was cut off.
+    const auto in_first = std::ranges::count_if(places, [&](Vertex v) { return v < plan_.half; });
+    if (in_first == std::ranges::count_if(places, [&](Vertex v) { return v >= second_half; }))
+      return true;
+    for (Vertex& place : places) place = plan_.swap[place];
+    return visit(original(std::move(places)));
+  };
+  return run(pass).is_exact;
+}
+
+}  // namespace destrier::enumerate::induced

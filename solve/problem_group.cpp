@@ -1,0 +1,86 @@
+#include "solve/problem_group.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "destrier/error.hpp"
+#include "enumerate/instance.hpp"
+#include "graph/board_symmetries.hpp"
+
+namespace destrier::solve {
+namespace {
+
+using graph::Permutation;
+
+/// The group is listed, so this bounds its order times the number of vertices.
+constexpr double max_listed_images = 10e6;
+
+bool preserves(const Permutation& symmetry, const graph::Marks& marks) {
+  const auto keeps_set = [&](const std::vector<Edge>& pairs) {
+    std::vector<Edge> images = pairs;
+    for (Edge& pair : images) pair = {symmetry[pair.first], symmetry[pair.second]};
+    return enumerate::distinct(images) == enumerate::distinct(pairs);
+  };
+  return std::ranges::all_of(marks.fixed, [&](Vertex v) { return symmetry[v] == v; }) &&
+         std::ranges::all_of(marks.pair_sets, keeps_set);
+}
+
+double max_listed_order(runtime::Run& run, Vertex vertex_count) {
+  const double bytes_per_element = 2 * (48 + 4.0 * vertex_count);
+  return std::floor(std::min(max_listed_images / std::max(vertex_count, 20U),
+                             static_cast<double>(run.memory_limit()) / bytes_per_element));
+}
+
+void refuse_group(runtime::Run& run, double max_order) {
+  run.refuse("the group has more than the " + std::to_string(static_cast<std::size_t>(max_order)) +
+             " elements that can be listed on this many vertices and in this memory");
+}
+
+}  // namespace
+
+Group resolved(Group group, const Graph& graph) {
+  if (group == Group::automatic) return graph.board() ? Group::board : Group::automorphisms;
+  if (group == Group::board && !graph.board()) throw InputError("the graph is not a board");
+  return group;
+}
+
+std::optional<ProblemGroup> find_group(runtime::Run& run, const Graph& graph,
+                                       const Problem& problem, Group group) {
+  graph::Marks marks = enumerate::Instance(graph, problem).marks();
+  marks.pair_sets.push_back(enumerate::distinct(problem.forbidden));
+  const Vertex n = graph.vertex_count();
+  const double max_order = max_listed_order(run, n);
+  if (resolved(group, graph) == Group::automorphisms) {
+    const auto found = graph::automorphisms(graph, marks, [&] { return run.must_stop(); });
+    if (!found) return std::nullopt;
+    if (found->order > max_order) return ProblemGroup{found->order};
+    return ProblemGroup{
+        found->order, [=] {
+          return graph::PermutationGroup::generated_by(found->generators, n, max_order)->elements();
+        }};
+  }
+  if (graph::surface_symmetry_count(*graph.board()) > max_order) {
+    refuse_group(run, max_order);
+    return std::nullopt;
+  }
+  std::vector<Permutation> elements = graph::board_symmetries(graph);
+  std::erase_if(elements, [&](const Permutation& element) { return !preserves(element, marks); });
+  return ProblemGroup{elements.size(),
+                      [elements = std::move(elements)]() mutable { return std::move(elements); }};
+}
+
+bool list_group(runtime::Run& run, const ProblemGroup& group, const Permutation& numbers,
+                std::vector<Permutation>& elements) {
+  if (!group.list) {
+    refuse_group(run, max_listed_order(run, static_cast<Vertex>(numbers.size())));
+    return false;
+  }
+  elements = group.list();
+  const Permutation originals = graph::inverse(numbers);
+  for (Permutation& element : elements)
+    element = graph::compose(numbers, graph::compose(element, originals));
+  std::ranges::sort(elements);
+  return true;
+}
+
+}  // namespace destrier::solve

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "destrier/count.hpp"
+#include "graph/permutation_group.hpp"
+#include "runtime/run.hpp"
+
+namespace destrier::solve {
+
+/// The part of a group that preserves a problem. It is listed only if need be.
+struct ProblemGroup {
+  mpz_class order;
+  /// Gives the elements, once. Empty if there are too many.
+  std::function<std::vector<graph::Permutation>()> list{};
+};
+
+/// The group that `automatic` stands for. Throws InputError for the board of a graph that has none.
+[[nodiscard]] Group resolved(Group group, const Graph& graph);
+
+/// Nothing if the run was stopped or refused.
+[[nodiscard]] std::optional<ProblemGroup> find_group(runtime::Run& run, const Graph& graph,
+                                                     const Problem& problem, Group group);
+
+/// Gives the elements as they act on vertices with these new numbers, in increasing order. If there
+/// are too many, it refuses the run and returns false.
+[[nodiscard]] bool list_group(runtime::Run& run, const ProblemGroup& group,
+                              const graph::Permutation& numbers,
+                              std::vector<graph::Permutation>& elements);
+
+}  // namespace destrier::solve

@@ -1,0 +1,112 @@
+#include "destrier/realize.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "destrier/error.hpp"
+#include "enumerate/induced/realize.hpp"
+#include "enumerate/search/engine.hpp"
+#include "graph/board.hpp"
+#include "solve/common.hpp"
+#include "solve/double_check.hpp"
+#include "solve/engine_choice.hpp"
+#include "verify/witness.hpp"
+
+namespace destrier {
+namespace {
+
+/// `members` are in increasing order, and induce a cycle.
+Tour in_cycle_order(const Graph& graph, const std::vector<Vertex>& members) {
+  Tour cycle{members[0]};
+  for (Vertex previous = members[0]; cycle.size() < members.size();) {
+    const auto next = std::ranges::find_if(graph.neighbours(cycle.back()), [&](Vertex v) {
+      return v != previous && std::ranges::binary_search(members, v);
+    });
+    previous = cycle.back();
+    cycle.push_back(*next);
+  }
+  return cycle;
+}
+
+/// The angles add up to a whole number of turns, so rounding cannot change it.
+std::optional<unsigned> turns_of(const Graph& graph, const graph::MoveFinder& moves,
+                                 const Tour& cycle) {
+  const auto move_from = [&](std::size_t i) {
+    return moves.move(graph.square(cycle[i % cycle.size()]),
+                      graph.square(cycle[(i + 1) % cycle.size()]));
+  };
+  double angle = 0;
+  auto before = move_from(0);
+  for (std::size_t i = 1; i <= cycle.size(); ++i) {
+    const auto after = move_from(i);
+    const std::int64_t cross = before.first * after.second - before.second * after.first;
+    const std::int64_t dot = before.first * after.first + before.second * after.second;
+    if (cross == 0 && dot < 0) return std::nullopt;
+    angle += std::atan2(static_cast<double>(cross), static_cast<double>(dot));
+    before = after;
+  }
+  return static_cast<unsigned>(std::lround(std::abs(angle) / (2 * std::numbers::pi)));
+}
+
+/// `job` is searched, and turns are measured on the board as given.
+RealizeResult realize_once(const Graph& board, const solve::Renumbered& job, const Figure& figure,
+                           const Options& options) {
+  runtime::Run run(options);
+  const Graph& graph = job.graph;
+  RealizeResult result;
+  const auto answer = [&](std::string_view method, const enumerate::induced::Realizations& found) {
+    static_cast<Outcome&>(result) = run.outcome(method, true);
+    result.exists = found.first.has_value();
+    result.vertices = found.first.value_or(Tour{});
+    if (figure.count) result.count = found.count;
+    return result;
+  };
+  if (figure.graph) {
+    const Vertex size = figure.graph->vertex_count();
+    if (size > graph.vertex_count() || size < figure.min_vertices)
+      return answer(solve::by_inspection, {});
+    if (size == 0) return answer(solve::by_inspection, {Tour{}, 1});
+  }
+
+  std::optional<graph::MoveFinder> moves;
+  if (figure.winding) moves.emplace(board);
+  const graph::Permutation originals = graph::inverse(job.numbers);
+  const auto accepts = [&](const std::vector<Vertex>& members) {
+    if (members.size() < figure.min_vertices) return false;
+    if (!moves) return true;
+    Tour cycle = in_cycle_order(graph, members);
+    for (Vertex& v : cycle) v = originals[v];
+    return turns_of(board, *moves, cycle) == figure.winding;
+  };
+  auto found = enumerate::search::accepts(run, graph)
+                   ? enumerate::induced::find_realizations(run, graph, figure, accepts)
+                   : std::nullopt;
+  if (!found) return {run.outcome(enumerate::search::method, false)};
+  if (found->first) {
+    if (figure.winding) found->first = in_cycle_order(graph, *found->first);
+    solve::require_valid(verify::check_figure(graph, figure, *found->first));
+  }
+  return answer(enumerate::search::method, *found);
+}
+
+}  // namespace
+
+RealizeResult realize(const Graph& graph, const Figure& figure, const Options& options) {
+  if ((figure.graph ? 1 : 0) + (figure.degree ? 1 : 0) + (figure.winding ? 1 : 0) != 1)
+    throw InputError("a figure is exactly one of a graph, a degree and a winding number");
+  if (figure.winding && !graph.board())
+    throw InputError("only a cycle on a board has a winding number");
+  solve::require_engine(options, "realize figures", {Engine::search});
+  const RealizeResult result =
+      realize_once(graph, {graph, {}, graph::identity(graph.vertex_count())}, figure, options);
+  const auto repeat = [&](const solve::Renumbered& job, const Options& again) -> Outcome {
+    RealizeResult second = realize_once(graph, job, figure, again);
+    solve::require_agreement(second,
+                             second.exists == result.exists && second.count == result.count);
+    return second;
+  };
+  return solve::double_checked(result, graph, {}, options, {{}, repeat});
+}
+
+}  // namespace destrier
