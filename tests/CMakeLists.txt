@@ -5,7 +5,8 @@ add_executable(destrier_tests
   support/brute_force.cpp support/program.cpp support/random_graphs.cpp
   classes_test.cpp cli_test.cpp count_test.cpp decide_kernels_test.cpp decide_test.cpp
   filter_test.cpp formats_test.cpp lace_test.cpp library_test.cpp names_test.cpp output_test.cpp
-  published_test.cpp runtime_test.cpp search_kernels_test.cpp sweep_kernels_test.cpp sweep_test.cpp
+  published_test.cpp realize_test.cpp
+  runtime_test.cpp search_kernels_test.cpp sweep_kernels_test.cpp sweep_test.cpp
   symmetry_test.cpp tour_test.cpp trivial_test.cpp verify_test.cpp witness_test.cpp)
 target_link_libraries(destrier_tests PRIVATE
   destrier destrier_cli destrier_enumerate destrier_kernels destrier_solve destrier_verify

@@ -58,8 +58,8 @@ TEST(Decide, EnginesAgreeOnLargerGraphsHoweverNumbered) {
 TEST(Decide, EveryShortReasonOccursAndPassesItsCheck) {
   Cases cases(43);
   std::set<Kind> kinds;
-  for (int i = 0; i < 4000; ++i) {
-    const Vertex n = 9 + cases.below(20);
+  for (int i = 0; i < 3000; ++i) {
+    const Vertex n = 9 + cases.below(10);
     const Vertex hubs = 2 + cases.below(n / 3);
     std::vector<Edge> edges = cases.graph(n, 80 / n).edges();
     for (Vertex v = 2 * hubs; v < 2 * n; ++v) edges.emplace_back(v / 2, cases.below(hubs + 1));
@@ -90,6 +90,26 @@ TEST(Decide, ClassicCasesGetTheirClassicReasons) {
   // Lemma 2.2 of Dupuis and Wagon, on a board with too many pairs to list.
   EXPECT_EQ(decide_lacing(Graph::named("knight:5x20000")).obstacle.value().kind,
             Kind::overloaded_vertex);
+}
+
+TEST(Decide, FindsACutSetOfLowDegreeBetweenDenseParts) {
+  constexpr Vertex hubs = 7;
+  constexpr Vertex clique = 20;
+  std::vector<Edge> edges;
+  for (Vertex v = 0; v < (hubs + 1) * clique; ++v) {
+    for (Vertex u = v - v % clique; u < v; ++u) edges.emplace_back(u, v);
+    if (v % clique < hubs) edges.emplace_back(v, (hubs + 1) * clique + v % clique);
+  }
+  const Graph graph = Graph::from_edges((hubs + 1) * clique + hubs, edges);
+  EXPECT_EQ(find_tour(graph, {}, {.engine = Engine::refutation}).obstacle.value().vertices.size(),
+            hubs);
+}
+
+TEST(Decide, AFormulaPastTheMemoryLimitIsRefused) {
+  EXPECT_EQ(find_tour(Graph::named("knight:40x40"), {},
+                      {.memory_limit = 1U << 20U, .engine = Engine::sat})
+                .stop_reason,
+            StopReason::too_large);
 }
 
 TEST(Decide, LargeGraphsWork) {

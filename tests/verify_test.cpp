@@ -107,6 +107,19 @@ TEST(Verify, RejectsEachKindOfTampering) {
   expect_rejected_after(trivial, "trivial tour is wrong", [](Json& c) { c["tour"][0] = "3,3"; });
 }
 
+TEST(Verify, RejectsFieldsThatItWouldNotRead) {
+  const std::string refuted = run_program("tour petersen:5,2 --json").output;
+  expect_rejected_after(refuted, "does not belong", [](Json& c) {
+    c.update({{"count", "0"}, {"exists", true}});
+  });
+  expect_rejected_after(certificate_for("lace cycle:4"), "does not belong",
+                        [](Json& c) { c["problem"]["forbidden_edges"] = Json::array(); });
+  EXPECT_EQ(run_program("verify -", Json::parse(refuted).dump(2)).code, 0);
+  EXPECT_EQ(run_program("verify - --strict", refuted).code, 1);
+  EXPECT_THAT(run_program("verify -", certificate_for("lace cycle:5 --remove 2")).output,
+              HasSubstr(R"(claim: lace, removed ["2"], property laceable; holds: false)"));
+}
+
 TEST(Verify, RejectsAFileCutOffAnywhere) {
   const std::string whole = certificate_for("lace cycle:3..4");
   for (std::size_t size = 0; size + 1 < whole.size(); size += whole[size] == '}' ? 1U : 7U) {

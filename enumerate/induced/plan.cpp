@@ -38,7 +38,11 @@ std::optional<Plan> plan_for(const Graph& graph, std::vector<Vertex> order,
   }
   plan.width = std::max(64U, std::bit_ceil(std::min(n, 2 * reach + 1)));
   if (plan.width > widest_window) return std::nullopt;
-  plan.border = graph::measure_border(plan.graph, graph::identity(n)).width;
+  // A state is known from either side of the cut.
+  std::vector<Vertex> backwards = graph::identity(n);
+  std::ranges::reverse(backwards);
+  plan.border = std::min(graph::measure_border(plan.graph, graph::identity(n)).width,
+                         graph::measure_border(plan.graph, backwards).width);
 
   for (const graph::Permutation& symmetry : symmetries) {
     // A long middle would leave the rule nothing to cut.

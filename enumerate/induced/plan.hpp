@@ -15,7 +15,7 @@ struct Plan {
   /// Numbered by place.
   graph::NeighbourLists graph;
   unsigned width = 0;
-  /// The most placed vertices that have an unplaced neighbour.
+  /// The most vertices on one side of a cut that have a neighbour on the other.
   unsigned border = 0;
 
   /// A symmetry, on places, that swaps the first `half` of them with the last; or none, and 0.

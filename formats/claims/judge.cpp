@@ -147,7 +147,8 @@ std::string claim_in_words(const Json& result) {
   std::string words = plain(result.at("command"));
   for (const auto& option : result.at("problem").items()) {
     if (option.value() == false || option.key() == "target_sparse6") continue;
-    words += ", " + option.key() + (option.value() == true ? "" : " " + plain(option.value()));
+    words += fmt::format(", {}", option.key());
+    if (option.value() != true) words += fmt::format(" {}", plain(option.value()));
   }
   for (const char* field : {"exists", "holds", "length", "count"}) {
     if (result.contains(field)) words += fmt::format("; {}: {}", field, plain(result[field]));
