@@ -20,6 +20,7 @@ std::string file_name_for(const formats::SourcedGraph& subject) {
     name = name == "-" ? "input" : std::filesystem::path(name).stem().string();
     if (subject.line || subject.index > 0) name += fmt::format("-{}", subject.index);
   }
+  if (subject.job_number) name += fmt::format("-{}", *subject.job_number);
   std::ranges::replace_if(
       name,
       [](char letter) {

@@ -55,9 +55,10 @@ class RealizeCommand final : public Command {
       throw InputError("realize needs exactly one of --graph, --regular and --winding");
     const std::vector<std::optional<formats::SourcedGraph>> targets = read_targets(console);
     const auto for_each_job = [&](const Session::Visit& visit) {
-      const auto visit_targets = [&](const formats::SourcedGraph& board) {
+      const auto visit_targets = [&](formats::SourcedGraph board) {
         return std::ranges::all_of(targets, [&](const auto& target) {
           target_ = target;
+          if (targets.size() > 1) board.job_number = target->index;
           return visit(board);
         });
       };
@@ -100,7 +101,8 @@ class RealizeCommand final : public Command {
       result = realize(job.question.graph(), figure_, options);
       result.stats.seconds += spent.count();
     }
-    const formats::FigureQuestion figure{figure_, target_, smallest_};
+    const formats::FigureQuestion figure{
+        figure_, target_, smallest_ ? session_.sources() : std::vector<std::string>{}};
     job.report([&](auto& writer) { writer.realization(job.question, figure, result); });
     if (result.exists == true)
       job.picture([&] { return formats::induced_svg(job.question, result.vertices); });

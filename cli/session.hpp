@@ -53,6 +53,7 @@ class Session {
   void declare(Flags& flags, const std::vector<std::string_view>& more_formats = {});
 
   [[nodiscard]] const Output& output() const { return output_; }
+  [[nodiscard]] const std::vector<std::string>& sources() const { return sources_; }
   void warn(const Console& console, const std::string& warning) const;
   /// For a command that has no use for the edges that a file requires.
   void ignore_required_edges(const Console& console, Job& job) const;

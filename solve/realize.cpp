@@ -7,7 +7,6 @@
 #include "destrier/error.hpp"
 #include "enumerate/induced/realize.hpp"
 #include "enumerate/search/engine.hpp"
-#include "graph/board.hpp"
 #include "solve/common.hpp"
 #include "solve/double_check.hpp"
 #include "solve/engine_choice.hpp"
@@ -30,11 +29,11 @@ Tour in_cycle_order(const Graph& graph, const std::vector<Vertex>& members) {
 }
 
 /// The angles add up to a whole number of turns, so rounding cannot change it.
-std::optional<unsigned> turns_of(const Graph& graph, const graph::MoveFinder& moves,
-                                 const Tour& cycle) {
+std::optional<unsigned> turns_of(const Graph& board, const Tour& cycle) {
   const auto move_from = [&](std::size_t i) {
-    return moves.move(graph.square(cycle[i % cycle.size()]),
-                      graph.square(cycle[(i + 1) % cycle.size()]));
+    const Square from = board.square(cycle[i % cycle.size()]);
+    const Square to = board.square(cycle[(i + 1) % cycle.size()]);
+    return std::pair(std::int64_t{to.row} - from.row, std::int64_t{to.column} - from.column);
   };
   double angle = 0;
   auto before = move_from(0);
@@ -66,18 +65,18 @@ RealizeResult realize_once(const Graph& board, const solve::Renumbered& job, con
     const Vertex size = figure.graph->vertex_count();
     if (size > graph.vertex_count() || size < figure.min_vertices)
       return answer(solve::by_inspection, {});
+    if (graph::Structure(graph).bipartite() && !graph::Structure(*figure.graph).bipartite())
+      return answer(solve::by_inspection, {});
     if (size == 0) return answer(solve::by_inspection, {Tour{}, 1});
   }
 
-  std::optional<graph::MoveFinder> moves;
-  if (figure.winding) moves.emplace(board);
   const graph::Permutation originals = graph::inverse(job.numbers);
   const auto accepts = [&](const std::vector<Vertex>& members) {
     if (members.size() < figure.min_vertices) return false;
-    if (!moves) return true;
+    if (!figure.winding) return true;
     Tour cycle = in_cycle_order(graph, members);
     for (Vertex& v : cycle) v = originals[v];
-    return turns_of(board, *moves, cycle) == figure.winding;
+    return turns_of(board, cycle) == figure.winding;
   };
   auto found = enumerate::search::accepts(run, graph)
                    ? enumerate::induced::find_realizations(run, graph, figure, accepts)
@@ -95,8 +94,9 @@ RealizeResult realize_once(const Graph& board, const solve::Renumbered& job, con
 RealizeResult realize(const Graph& graph, const Figure& figure, const Options& options) {
   if ((figure.graph ? 1 : 0) + (figure.degree ? 1 : 0) + (figure.winding ? 1 : 0) != 1)
     throw InputError("a figure is exactly one of a graph, a degree and a winding number");
-  if (figure.winding && !graph.board())
-    throw InputError("only a cycle on a board has a winding number");
+  // On a wrapped board, a move may have several directions.
+  if (figure.winding && (!graph.board() || graph.board()->surface != Surface::flat))
+    throw InputError("only a cycle on a flat board has a winding number");
   solve::require_engine(options, "realize figures", {Engine::search});
   const RealizeResult result =
       realize_once(graph, {graph, {}, graph::identity(graph.vertex_count())}, figure, options);

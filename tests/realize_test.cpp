@@ -62,12 +62,11 @@ TEST(Realize, MatchesBruteForce) {
 }
 
 TEST(Realize, MeasuresTurns) {
-  // No cycle of a flat grid crosses itself; a row of a cylinder goes straight on; a rook's row
-  // doubles back.
+  // No cycle of a grid crosses itself, and a rook's row doubles back.
   EXPECT_EQ(realize(Graph::named("grid:3x3"), {.winding = 1, .count = true}).count, 5);
   EXPECT_EQ(realize(Graph::named("grid:5x5"), {.winding = 0}).exists, false);
   EXPECT_EQ(realize(Graph::named("grid:5x5"), {.winding = 2}).exists, false);
-  EXPECT_EQ(realize(Graph::named("grid:1x5:cylinder"), {.winding = 0, .count = true}).count, 1);
+  EXPECT_THROW((void)realize(Graph::named("rook:1x4:cylinder"), {.winding = 0}), InputError);
   EXPECT_EQ(realize(Graph::named("1,0+1,1:2x2"), {.winding = 1, .count = true}).count, 4);
   EXPECT_EQ(realize(Graph::named("rook:1x3"), {.winding = 1}).exists, false);
   // The eight moves round the 3x3 board are the star {8/3}.
@@ -84,6 +83,24 @@ TEST(Realize, ConfirmsPublishedFigures) {
       answer_to("realize king:2..7x2..7 --regular 3 --min-squares 5 --smallest --json");
   EXPECT_EQ(kings["graph"], "king:5x7");
   EXPECT_EQ(kings["squares"].size(), 16);
+}
+
+TEST(Realize, SeesWhatIsPlainlyImpossible) {
+  EXPECT_EQ(realize(Graph::named("knight:9"), {.degree = 2, .min_vertices = 82}).exists, false);
+  EXPECT_EQ(realize(Graph::named("knight:9"), {Graph::named("cycle:21")}).exists, false);
+  EXPECT_EQ(realize(Graph::named("queen:10"), {.winding = 50}).exists, false);
+}
+
+TEST(Realize, VerifyMeasuresTurnsAndComparesCounts) {
+  for (const unsigned turns : {0U, 1U, 2U, 3U}) {
+    auto result = answer_to("realize knight:6x6 --count --json --winding " + std::to_string(turns));
+    EXPECT_EQ(run_program("verify -", result.dump()).code, 0);
+    result["problem"]["winding"] = turns + 1;
+    EXPECT_EQ(run_program("verify -", result.dump()).code, 1);
+    result["problem"]["winding"] = turns;
+    result["count"] = "0";
+    EXPECT_EQ(run_program("verify -", result.dump()).code, 1);
+  }
 }
 
 TEST(Realize, GivesAResultForEachTargetThatVerifyChecks) {

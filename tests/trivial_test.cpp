@@ -172,8 +172,8 @@ TEST(Trivial, CountsPastAWord) {
   }
   const TrivialResult result =
       survey_trivial_tours(Graph::from_edges(4 * cliques, edges), {}, {true, true});
-  EXPECT_EQ(result.length, 3 * cliques);
-  EXPECT_EQ(result.count, mpz_class(1) << 2 * cliques);
+  EXPECT_EQ(result.length, std::size_t{3} * cliques);
+  EXPECT_EQ(result.count, mpz_class(1) << std::size_t{2} * cliques);
 }
 
 TEST(Trivial, CountsClasses) {

@@ -89,9 +89,10 @@ Report check(const Graph& graph, const FigureClaim& claim) {
   if (const Fault fault = check_figure(graph, claim.figure, claim.vertices))
     return {"the squares are wrong: " + *fault};
   Report report{{}, {"what the squares induce"}};
-  if (claim.figure.winding) report.unchecked.emplace_back("the winding number");
+  if (claim.figure.winding && !graph.board()) report.unchecked.emplace_back("the winding number");
   if (claim.figure.count) report.unchecked.emplace_back("the count");
-  if (claim.is_smallest) report.unchecked.emplace_back("that no smaller board has such squares");
+  if (claim.is_smallest)
+    report.unchecked.emplace_back("that no smaller one of its boards has such squares");
   return report;
 }
 

@@ -78,8 +78,8 @@ bool for_some_roles(const Lists& lists, Vertex own_vertices, const Obstacle& obs
 }
 
 Parts parts_of_rest(const Lists& lists, const std::vector<Role>& roles) {
-  std::vector<bool> is_removed;
-  for (const Role role : roles) is_removed.push_back(role != Role::rest);
+  std::vector<bool> is_removed(roles.size());
+  for (std::size_t v = 0; v < roles.size(); ++v) is_removed[v] = roles[v] != Role::rest;
   return Parts(lists, is_removed);
 }
 

@@ -71,6 +71,27 @@ std::optional<Lists> induced_by(const Graph& graph, const std::vector<Vertex>& v
   return lists;
 }
 
+/// The direction crosses the horizontal twice a turn: each crossing counts by the way that it
+/// turns.
+std::optional<unsigned> full_turns(const Graph& board, const Tour& cycle) {
+  const auto direction = [&](std::size_t i) {
+    const Square from = board.square(cycle[i % cycle.size()]);
+    const Square to = board.square(cycle[(i + 1) % cycle.size()]);
+    return std::pair(std::int64_t{to.row} - from.row, std::int64_t{to.column} - from.column);
+  };
+  const std::pair<std::int64_t, std::int64_t> still{0, 0};
+  int half_turns = 0;
+  for (std::size_t i = 0; i < cycle.size(); ++i) {
+    const auto before = direction(i);
+    const auto after = direction(i + 1);
+    if ((before > still) == (after > still)) continue;
+    const std::int64_t side = before.first * after.second - before.second * after.first;
+    if (side == 0) return std::nullopt;
+    half_turns += side > 0 ? 1 : -1;
+  }
+  return std::abs(half_turns) / 2;
+}
+
 }  // namespace
 
 Fault check_hamiltonian(const Graph& graph, const Problem& problem, const Tour& tour) {
@@ -122,7 +143,11 @@ Fault check_figure(const Graph& graph, const Figure& figure, const std::vector<V
       return "one has another number of neighbours";
     if (Parts(*lists).count != 1) return "they are not connected";
   }
-  return figure.winding ? check_trivial(graph, {}, vertices) : std::nullopt;
+  if (!figure.winding) return std::nullopt;
+  if (Fault fault = check_trivial(graph, {}, vertices)) return fault;
+  if (graph.board() && full_turns(graph, vertices) != figure.winding)
+    return "they have another winding number";
+  return std::nullopt;
 }
 
 }  // namespace destrier::verify

@@ -15,7 +15,7 @@ namespace destrier::verify {
 [[nodiscard]] Fault check_trivial_union(const Graph& graph, const Problem& problem,
                                         const std::vector<Tour>& tours, std::size_t length);
 
-/// That the vertices induce the figure; for a winding number, only that they are an induced cycle.
+/// That the vertices induce the figure; a winding number is checked only on a board.
 [[nodiscard]] Fault check_figure(const Graph& graph, const Figure& figure,
                                  const std::vector<Vertex>& vertices);
 

@@ -54,15 +54,26 @@ void Solver::plan_the_sweep() {
 void Solver::refuse() {
   if (run_.must_stop()) return;
   if (wanted_ == Engine::search) return run_.refuse(search::refusal_for(graph_));
-  run_.refuse(sweep_ ? "the sweep's states outgrow their width, or the memory limit of " +
-                           text::bytes_in_words(static_cast<double>(run_.memory_limit()))
-                     : "no order was found that is narrow enough for the sweep");
+  if (!sweep_) {
+    const std::string too_large = search::refusal_for(graph_);
+    return run_.refuse("no order was found that is narrow enough for the sweep" +
+                       (too_large.empty() ? "" : "; " + too_large));
+  }
+  run_.refuse(sweep_->has_run_out_of_memory()
+                  ? "the sweep needs more than the memory limit of " +
+                        text::bytes_in_words(static_cast<double>(run_.memory_limit()))
+                  : "the sweep's states have more open ends than fit");
+}
+
+/// As many nodes of this graph as take the time of so many of a small one.
+std::uint64_t Solver::scaled(std::uint64_t nodes) const {
+  return nodes / (1 + graph_.vertex_count() / 128);
 }
 
 void Solver::prove(Record& record) {
   // Over before a sweep could be planned.
   constexpr std::uint64_t trial_nodes = 20'000;
-  if (search_ && wanted_ == Engine::automatic) search_->improve(record, trial_nodes);
+  if (search_ && wanted_ == Engine::automatic) search_->improve(record, scaled(trial_nodes));
   if (record.is_proved()) return;
   plan_the_sweep();
   try {
@@ -81,7 +92,7 @@ void Solver::prove(Record& record) {
 /// Each round is eight times the last, so the ones that fail add little to the one that succeeds.
 void Solver::take_turns(Record& record) {
   constexpr std::size_t beam_for_a_start = 2048;
-  for (std::size_t most_states = 256; !record.is_proved(); most_states *= 8) {
+  for (std::size_t most_states = 32; !record.is_proved(); most_states *= 8) {
     const std::uint64_t before = sweep_->states();
     engine_ = Engine::sweep;
     if (!sweep_->improve(record, most_states) || record.is_proved()) return;
@@ -90,7 +101,7 @@ void Solver::take_turns(Record& record) {
     // A state takes as long as some 20 nodes.
     const std::uint64_t nodes = (sweep_->states() - before) * (breadth_ <= narrow ? 1 : 40) / 2;
     engine_ = Engine::search;
-    search_->improve(record, nodes);
+    search_->improve(record, scaled(nodes));
   }
 }
 

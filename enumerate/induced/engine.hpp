@@ -38,6 +38,7 @@ class Solver {
   /// Whether the sweep is to count and list.
   [[nodiscard]] bool prefers_sweep();
   void refuse();
+  [[nodiscard]] std::uint64_t scaled(std::uint64_t nodes) const;
 
   runtime::Run& run_;
   const Graph& graph_;

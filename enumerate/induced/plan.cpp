@@ -24,7 +24,25 @@ Vertex swapped_half(const Plan& plan, const graph::Permutation& symmetry) {
   return best;
 }
 
-std::optional<Plan> plan_for(const Graph& graph, std::vector<Vertex> order,
+/// If neighbours are within half a window, then so many steps reach only so many vertices.
+bool may_fit_a_window(const Graph& graph) {
+  if (graph.vertex_count() <= widest_window) return true;
+  std::vector<bool> is_reached(graph.vertex_count());
+  std::vector<Vertex> reached{0};
+  is_reached[0] = true;
+  for (std::size_t next = 0, steps = 1; next < reached.size(); ++steps) {
+    for (const std::size_t last = reached.size(); next < last; ++next) {
+      for (const Vertex w : graph.neighbours(reached[next])) {
+        if (!is_reached[w]) reached.push_back(w);
+        is_reached[w] = true;
+      }
+    }
+    if (reached.size() > steps * widest_window) return false;
+  }
+  return true;
+}
+
+std::optional<Plan> plan_for(const Graph& graph, const std::vector<Vertex>& order,
                              const std::vector<graph::Permutation>& symmetries) {
   const Vertex n = graph.vertex_count();
   Plan plan{order, graph::inverse(order), {}};
@@ -60,7 +78,7 @@ std::optional<Plan> plan_sweep(const Graph& graph,
                                const std::vector<graph::Permutation>& symmetries) {
   // A length must fit a state.
   constexpr Vertex most_vertices = 65'535;
-  if (graph.vertex_count() > most_vertices) return std::nullopt;
+  if (graph.vertex_count() > most_vertices || !may_fit_a_window(graph)) return std::nullopt;
   std::vector<std::vector<Vertex>> orders = graph::natural_orders(graph);
   const std::size_t natural_count = orders.size();
   if (!graph.board() || graph.board()->surface != Surface::flat) {
@@ -72,7 +90,7 @@ std::optional<Plan> plan_sweep(const Graph& graph,
   std::optional<Plan> best;
   double least_cost = 0;
   for (std::size_t i = 0; i < orders.size(); ++i) {
-    auto plan = plan_for(graph, std::move(orders[i]), symmetries);
+    auto plan = plan_for(graph, orders[i], symmetries);
     if (!plan) continue;
     // In vertices of the border: halves are worth several, and a regular order has better bounds.
     const double cost =

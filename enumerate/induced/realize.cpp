@@ -57,13 +57,16 @@ class Realizer {
       auto group = graph::automorphisms(graph_, {}, must_stop);
       if (!group) return false;
       generators = std::move(group->generators);
-    } else if (!figure_.count && graph_.board()->surface == Surface::flat) {
+    } else if (!figure_.count && graph_.board()) {
       generators = graph::board_symmetries(graph_);
     }
     orbits_ = graph::vertex_orbits(generators, graph_.vertex_count());
     orbit_sizes_ = orbits_.sizes();
     if (!figure_.graph) {
-      finder_ = kernels::FigureFinder::for_degree(graph_, figure_.degree.value_or(2));
+      // Each vertex makes less than half a turn.
+      const std::size_t min_vertices =
+          std::max(figure_.min_vertices, 2 * std::size_t{figure_.winding.value_or(0)} + 1);
+      finder_ = kernels::FigureFinder::for_degree(graph_, figure_.degree.value_or(2), min_vertices);
       return true;
     }
 

@@ -18,15 +18,21 @@ struct Search::Task {
   Ranks ranks;
   Ranks ranks_at_first{};
 
-  [[nodiscard]] kernels::InducedStart start(const Graph& graph, const Shape& shape) const {
-    kernels::InducedStart start{path, {}, {}};
-    const bool is_cycle = shape.kind == Shape::Kind::cycle;
+  /// The path, and what would make a chord with it.
+  [[nodiscard]] std::vector<bool> blocked(const Graph& graph, bool is_cycle) const {
     std::vector<bool> is_blocked(graph.vertex_count());
     for (std::size_t i = 0; i < path.size(); ++i) {
       is_blocked[path[i]] = true;
       if (i + 1 == path.size() || (i == 0 && is_cycle)) continue;
       for (const Vertex w : graph.neighbours(path[i])) is_blocked[w] = true;
     }
+    return is_blocked;
+  }
+
+  [[nodiscard]] kernels::InducedStart start(const Graph& graph, const Shape& shape) const {
+    kernels::InducedStart start{path, {}, {}};
+    const bool is_cycle = shape.kind == Shape::Kind::cycle;
+    const std::vector<bool> is_blocked = blocked(graph, is_cycle);
     for (Vertex v = 0; v < graph.vertex_count(); ++v) {
       if (is_blocked[v]) continue;
       const bool is_early = shape.ends.empty() && (*ranks)[v] < (*ranks)[path[0]];
@@ -88,9 +94,11 @@ class Search::Planner {
   };
 
   Symmetry symmetry_fixing(const std::vector<Vertex>& fixed, bool is_wanted) {
-    constexpr unsigned most_calls = 300;
+    // On a large graph, nauty would cost more than any search that could finish.
+    const std::size_t most_calls =
+        std::clamp<std::size_t>(500'000 / (graph_.edge_count() + 1), 1, 300);
     graph::Automorphisms group;
-    if (is_wanted && calls_++ < most_calls) {
+    if (is_wanted && calls_++ < most_calls && !run_.must_stop()) {
       group =
           graph::automorphisms(graph_, {fixed}, [&] { return run_.must_stop(); }).value_or(group);
     }
@@ -146,8 +154,12 @@ Search::Search(runtime::Run& run, const Graph& graph, Shape shape)
       shape_(std::move(shape)),
       finder_(kernels::InducedFinder::make(graph)) {}
 
+Search::~Search() = default;
+
 void Search::improve(Record& record, std::optional<std::uint64_t> most_nodes) {
-  const Planner plan(run_, graph_, shape_, true);
+  record.rule_out(finder_->most_on_a_tour() + 1);
+  if (!plan_) plan_ = std::make_unique<Planner>(run_, graph_, shape_, true);
+  const Planner& plan = *plan_;
   for (const Tour& tour : plan.short_tours) record.offer(tour);
   finder_->want(record.target(), shape_.step);
   const auto offer = [&](const Tour& tour) {

@@ -14,6 +14,9 @@ namespace destrier::enumerate::induced {
 class Search {
  public:
   Search(runtime::Run& run, const Graph& graph, Shape shape);
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+  ~Search();
 
   /// Tries to improve the record and prove it, in about this many nodes if there is a limit.
   void improve(Record& record, std::optional<std::uint64_t> most_nodes);
@@ -33,6 +36,7 @@ class Search {
   const Graph& graph_;
   Shape shape_;
   std::unique_ptr<kernels::InducedFinder> finder_;
+  std::unique_ptr<Planner> plan_;
 };
 
 }  // namespace destrier::enumerate::induced

@@ -8,11 +8,11 @@ Sweep::Bounds::Bounds(Vertex end) : known_from(end) {
   for (Vertex from = 0; from <= end; ++from) most_from.push_back(end - from);
 }
 
-Sweep::Sweep(runtime::Run& run, Plan plan, const Shape& shape)
+Sweep::Sweep(runtime::Run& run, Plan plan, Shape shape)
     : run_(run),
       team_(run),
       plan_(std::move(plan)),
-      shape_(shape),
+      shape_(std::move(shape)),
       to_end_(plan_.graph.vertex_count()),
       to_second_half_(plan_.half == 0 ? 0 : plan_.graph.vertex_count() - plan_.half) {}
 
@@ -81,6 +81,9 @@ bool Sweep::improve(Record& record, std::size_t most_states) {
   Pass pass = pass_for(record.target());
   pass.most_states = most_states;
   pass.is_beam = true;
+  // A narrow beam's way is cheap to keep, and a large graph's first tour should not wait.
+  constexpr std::size_t narrow_beam = 2048;
+  if (most_states <= narrow_beam) pass.visit = offering_to(record);
   const PassResult result = run(pass);
   if (result.is_exact) record.rule_out(std::max<std::size_t>(result.longest + 1, record.target()));
   if (result.longest > 0 && !fetch_tour(record, pass, result.longest)) return false;
@@ -88,12 +91,16 @@ bool Sweep::improve(Record& record, std::size_t most_states) {
   return !result.is_too_large;
 }
 
-/// Repeats a pass that found a tour, now keeping the way to it.
-bool Sweep::fetch_tour(Record& record, Pass pass, unsigned length) {
-  pass.visit = [&](std::vector<Vertex> places) {
+std::function<bool(std::vector<Vertex>)> Sweep::offering_to(Record& record) const {
+  return [this, &record](std::vector<Vertex> places) {
     record.offer(original(std::move(places)));
     return false;
   };
+}
+
+/// Repeats a pass that found a tour, now keeping the way to it.
+bool Sweep::fetch_tour(Record& record, Pass pass, unsigned length) {
+  pass.visit = offering_to(record);
   // Its own length as the target is much cheaper, but a beam may then go another way.
   for (const unsigned target : {length, pass.goal.target}) {
     pass.goal.target = target;

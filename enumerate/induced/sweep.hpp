@@ -14,7 +14,7 @@ namespace destrier::enumerate::induced {
 /// runtime::Stopped if the run must stop.
 class Sweep {
  public:
-  Sweep(runtime::Run& run, Plan plan, const Shape& shape);
+  Sweep(runtime::Run& run, Plan plan, Shape shape);
 
   /// Tries to improve the record and prove it, with layers of up to `most_states`. Returns false if
   /// larger ones would be of no use, since they do not fit.
@@ -41,6 +41,7 @@ class Sweep {
   [[nodiscard]] Pass pass_for(std::size_t target) const;
   PassResult run(const Pass& pass);
   void tighten(Bounds& bounds, std::size_t most_states);
+  [[nodiscard]] std::function<bool(std::vector<Vertex>)> offering_to(Record& record) const;
   bool fetch_tour(Record& record, Pass pass, unsigned length);
   void rule_out_long_tours(Record& record, std::size_t most_states);
   [[nodiscard]] std::vector<Vertex> original(std::vector<Vertex> places) const;

@@ -113,7 +113,8 @@ class Auditor {
       throw Damage("it holds another graph than " +
                    text::in_quotes(wanted_graph_.value_or(audit.graph)));
     }
-    return graph;
+    // Only that one knows its squares.
+    return wanted_graph_ ? graph : *stated;
   }
 
   std::optional<std::string> wanted_graph_;

@@ -30,6 +30,11 @@ void require_fields(const Json& result, const std::string& answers, const std::s
   require_only(result.at("problem"), options + " removed board input_format");
 }
 
+void require_count_to_suit(const Json& result, bool has_witness) {
+  if (result.contains("count") && (result["count"] != "0") != has_witness)
+    throw Damage("its count contradicts whether there is one");
+}
+
 std::optional<verify::Report> miscount(const Json& closing, const char* field, std::size_t listed) {
   if (closing.at(field) == std::to_string(listed)) return std::nullopt;
   return verify::Report{
@@ -59,7 +64,11 @@ verify::Report judge_trivial(const Graph& graph, const Json& result, const Claim
   if (result.contains("listed") || !entries.empty()) {
     if (auto fault = miscount(result, "listed", entries.size())) return *fault;
   }
+  if (result.contains("count") && result.contains("listed")) {
+    if (auto fault = miscount(result, "count", entries.size())) return *fault;
+  }
   verify::TrivialClaim claim = reader.trivial();
+  require_count_to_suit(result, claim.length > 0);
   claim.listed = std::move(entries);
   return verify::check(graph, claim);
 }
@@ -133,8 +142,10 @@ verify::Report judge(const Graph& graph, const Json& result, PendingTours listed
     return verify::check(graph, reader.lace());
   }
   if (command == "realize") {
-    require_fields(result, "exists squares count",
-                   "target target_index target_sparse6 regular winding min_squares count smallest");
+    require_fields(
+        result, "exists squares count",
+        "target target_index target_sparse6 regular winding min_squares count smallest boards");
+    require_count_to_suit(result, result.at("exists").get<bool>());
     return verify::check(graph, reader.figure());
   }
   if (command == "count")

@@ -18,6 +18,8 @@ struct SourcedGraph {
   std::optional<std::size_t> line{};
   /// Edges that its file says every tour must use.
   std::vector<Edge> required{};
+  /// Tells apart the files of several jobs on this graph.
+  std::optional<std::size_t> job_number{};
 
   /// What messages and text results call it.
   [[nodiscard]] std::string title() const;

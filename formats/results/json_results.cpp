@@ -242,7 +242,8 @@ class JsonWriter final : public ResultWriter {
     if (figure.winding) options["winding"] = *figure.winding;
     if (figure.min_vertices > 0) options["min_squares"] = figure.min_vertices;
     if (figure.count) options["count"] = true;
-    if (asked.smallest) options["smallest"] = true;
+    if (!asked.smallest_of.empty())
+      options.update({{"smallest", true}, {"boards", asked.smallest_of}});
     Json answer = Json::object();
     if (result.exists) answer["exists"] = *result.exists;
     if (result.exists == true) answer["squares"] = labels(question.graph(), result.vertices);

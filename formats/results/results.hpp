@@ -39,7 +39,8 @@ struct FigureQuestion {
   Figure figure;
   /// Where the figure's graph came from.
   std::optional<SourcedGraph> target;
-  bool smallest = false;
+  /// If the smallest board was asked for, the names and files among which.
+  std::vector<std::string> smallest_of{};
 };
 
 enum class PairRows { every_pair, one_an_orbit };

@@ -154,7 +154,7 @@ class TableWriter final : public ResultWriter {
     if (asked.count) fields.insert(fields.begin(), {"count", in_digits(result.count)});
     Record record = record_of(
         question, result, std::move(fields),
-        fmt::format("{} a longest {}{}", asked.count ? "ways to have" : "vertices of",
+        fmt::format("{} a longest {}{}", asked.count ? "sets of vertices that make" : "vertices of",
                     trivial_kind_of(question, asked), asked.group ? ", up to symmetry" : ""));
     if (!asked.count && !result.optimal && result.length > 0) record.figure = ">=" + length;
     table_->add(record);

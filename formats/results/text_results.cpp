@@ -220,17 +220,14 @@ class TextWriter final : public ResultWriter {
     if (!result.exists)
       return say(question, fmt::format("stopped with no answer whether any {} {}: {}", members,
                                        task, result.message));
-    if (!*result.exists) {
-      return say(question,
-                 fmt::format("no {} {}{}", members, task,
-                             asked.smallest ? ", here or on a smaller board" : ""),
-                 result);
+    std::string sentence = fmt::format("{} {} {}", *result.exists ? "these" : "no", members, task);
+    if (!asked.smallest_of.empty()) {
+      sentence +=
+          fmt::format("; none do on a smaller board of {}", fmt::join(asked.smallest_of, " "));
     }
-    say(question,
-        fmt::format("these {} {} {}{}{}", result.vertices.size(), members, task,
-                    asked.smallest ? ", and none on a smaller board do" : "",
-                    result.count ? "; " + counted(*result.count, "such set") : ""),
-        result);
+    if (*result.exists && result.count) sentence += "; " + counted(*result.count, "such set");
+    say(question, sentence, result);
+    if (!*result.exists) return;
     output_ << tour_picture(question.graph(), result.vertices);
   }
 

@@ -16,8 +16,8 @@ struct Figure {
   std::optional<Graph> graph{};
   /// A connected graph in which each vertex has this many neighbours.
   std::optional<unsigned> degree{};
-  /// On a board, a cycle whose direction makes this many full turns in all, either way round. One
-  /// that doubles back along a line has no such number.
+  /// On a flat board, a cycle whose direction makes this many full turns in all, either way round.
+  /// One that doubles back along a line has no such number.
   std::optional<unsigned> winding{};
 
   std::size_t min_vertices = 0;

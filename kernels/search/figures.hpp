@@ -29,9 +29,10 @@ class FigureFinder {
   [[nodiscard]] static std::unique_ptr<FigureFinder> for_pattern(const Graph& graph,
                                                                  const Graph& pattern,
                                                                  const std::vector<Vertex>& orbit);
-  /// Finds each connected set through the anchor in which every vertex has `degree` neighbours.
-  [[nodiscard]] static std::unique_ptr<FigureFinder> for_degree(const Graph& graph,
-                                                                unsigned degree);
+  /// Finds each connected set through the anchor in which every vertex has `degree` neighbours,
+  /// but perhaps not those of under `min_vertices`.
+  [[nodiscard]] static std::unique_ptr<FigureFinder> for_degree(const Graph& graph, unsigned degree,
+                                                                std::size_t min_vertices);
 
   FigureFinder() = default;
   FigureFinder(const FigureFinder&) = delete;

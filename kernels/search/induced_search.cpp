@@ -18,6 +18,11 @@ class WideInducedFinder final : public InducedFinder {
         instructions(instruction_set),
         is_sparse(graph.edge_count() <= 2 * std::size_t{graph.vertex_count()}) {}
 
+  [[nodiscard]] std::size_t most_on_a_tour() const override {
+    // Without one vertex, a cycle is a path.
+    return lines.is_useful() ? lines.most_on_a_path() + 1 : adjacency.size();
+  }
+
   void want(std::size_t length, unsigned new_step) override {
     wanted = length;
     step = new_step;

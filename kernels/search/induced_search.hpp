@@ -38,6 +38,9 @@ class InducedFinder {
   InducedFinder& operator=(const InducedFinder&) = delete;
   virtual ~InducedFinder() = default;
 
+  /// An upper bound that needs no search.
+  [[nodiscard]] virtual std::size_t most_on_a_tour() const = 0;
+
   /// Each tour that is found raises the length wanted to `step` above its own: 2 where all have one
   /// parity, and 0 to list those of the longest length.
   virtual void want(std::size_t length, unsigned step) = 0;

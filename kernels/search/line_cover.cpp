@@ -27,6 +27,7 @@ std::vector<Members> find_lines(const Graph& graph, std::size_t most) {
   std::vector<Members> unused_edges = adjacency_of<most_covered_vertices>(graph);
   const std::vector<Edge> edges = graph.edges();
   std::vector<Members> lines;
+  std::size_t tries = 0;
   for (unsigned wanted = graph.vertex_count(); wanted >= 3 && lines.size() <= most;) {
     unsigned longest_left = 0;
     // An edge of a clique that was too short would only give it again.
@@ -34,6 +35,8 @@ std::vector<Members> find_lines(const Graph& graph, std::size_t most) {
     for (const Edge& edge : edges) {
       if (!(untried[edge.first] & unused_edges[edge.first]).contains(edge.second)) continue;
       const Members clique = clique_through(unused_edges, edge);
+      // A graph of few lines does not have this many cliques to try.
+      if (++tries > 64 * most) return {};
       const bool is_line = clique.size() >= wanted;
       clique.for_each([&](Vertex v) { (is_line ? unused_edges : untried)[v] -= clique; });
       if (is_line) {
@@ -70,6 +73,7 @@ LineCover::LineCover(const Graph& graph) {
     }
   }
   if (each < 2 || 2 * count > n * (each - 1)) return;
+  line_count_ = count;
   lines_of_ = std::move(lines_of);
   for (unsigned met = 1; met <= most_lines; ++met) {
     most_by_lines_[met] = static_cast<std::uint8_t>((met - 1) / (each - 1));

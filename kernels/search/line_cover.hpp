@@ -17,6 +17,8 @@ class LineCover {
   /// Whether the lines are so few that counting them is worth the time.
   [[nodiscard]] bool is_useful() const { return !lines_of_.empty(); }
 
+  /// Of all vertices, or of some.
+  [[nodiscard]] std::size_t most_on_a_path() const { return most_by_lines_[line_count_]; }
   template <unsigned Width>
   [[nodiscard]] std::size_t most_on_a_path(const Bitset<Width>& vertices) const {
     Lines lines;
@@ -28,6 +30,7 @@ class LineCover {
   static constexpr unsigned most_lines = 128;
   using Lines = Bitset<most_lines>;
 
+  unsigned line_count_ = 0;
   std::vector<Lines> lines_of_;
   std::array<std::uint8_t, most_lines + 1> most_by_lines_{};
 };

@@ -12,8 +12,8 @@ namespace {
 template <unsigned Width>
 class RegularFinder final : public FigureFinder {
  public:
-  RegularFinder(const Graph& graph, unsigned degree)
-      : adjacency_(adjacency_of<Width>(graph)), degree_(degree) {}
+  RegularFinder(const Graph& graph, unsigned degree, std::size_t min_vertices)
+      : adjacency_(adjacency_of<Width>(graph)), degree_(degree), min_vertices_(min_vertices) {}
 
   [[nodiscard]] bool search(const Task& task) const override {
     Partial root;
@@ -51,6 +51,7 @@ class RegularFinder final : public FigureFinder {
       Partial partial = stack.back();
       if (partial.needy.empty()) return true;
       stack.pop_back();
+      if ((partial.chosen | partial.free).size() < min_vertices_) continue;
       // How many of its free neighbours the tightest member can do without.
       std::pair<int, Vertex> tightest{static_cast<int>(Width), 0};
       partial.needy.for_each([&](Vertex v) {
@@ -84,14 +85,16 @@ class RegularFinder final : public FigureFinder {
 
   Adjacency<Width> adjacency_;
   unsigned degree_;
+  std::size_t min_vertices_;
   InstructionSet instructions_ = best_instruction_set();
 };
 
 }  // namespace
 
-std::unique_ptr<FigureFinder> FigureFinder::for_degree(const Graph& graph, unsigned degree) {
+std::unique_ptr<FigureFinder> FigureFinder::for_degree(const Graph& graph, unsigned degree,
+                                                       std::size_t min_vertices) {
   return with_width(graph, [&](auto width) -> std::unique_ptr<FigureFinder> {
-    return std::make_unique<RegularFinder<width>>(graph, degree);
+    return std::make_unique<RegularFinder<width>>(graph, degree, min_vertices);
   });
 }
 
