@@ -97,21 +97,21 @@ class Lacer {
     strategy.limit = limit;
     strategy.seed = graph::Random(strategy_.seed + attempts_++).next();
     race(run_, piece, instance_, {pair.first, pair.second}, strategy,
-         [this, pair, strategy](Decision decision, runtime::Piece& own) {
+         [this, pair, strategy](const Decision& decision, runtime::Piece& own) {
            if (decision.tour) {
              take_path(own, pair, decision, strategy.seed);
            } else {
-             take_failure(own, pair, std::move(decision));
+             take_failure(own, pair, decision);
            }
            if (!strategy.limit) own.settle_task();
          });
     return !is_open(pair);
   }
 
-  void take_failure(runtime::Piece& piece, Edge pair, Decision decision) {
+  void take_failure(runtime::Piece& piece, Edge pair, const Decision& decision) {
     const std::lock_guard lock(mutex_);
     if (problem_.all_failures ? !ledger_.settle(pair, lacing_.failing_pairs) : is_over()) return;
-    lacing_.evidence.failures.push_back({pair, std::move(*decision.obstacle)});
+    lacing_.evidence.failures.push_back({pair, *decision.obstacle});
     lacing_.engines.insert(decision.engine);
     if (is_over()) piece.settle_phase();
   }

@@ -51,6 +51,8 @@ class Formula {
     solver_.set("seed", static_cast<int>(seed % 1'000'000'000));
     // Each 2-factor should be a small repair of the last, and these would throw its phases away.
     for (const char* option : {"lucky", "rephase", "walk"}) solver_.set(option, 0);
+    // Newer versions would make variables of their own, whose numbers ours might take.
+    solver_.set("factor", 0);
     solver_.connect_terminator(&meter);
     solver_.connect_learner(&meter);
     // Variable 1 is true, and stands for every forced edge.
