@@ -171,7 +171,7 @@ TEST(Trivial, CountsPastAWord) {
     for (Vertex u = v - v % 4; u < v; ++u) edges.emplace_back(u, v);
   }
   const TrivialResult result =
-      survey_trivial_tours(Graph::from_edges(4 * cliques, edges), {}, {true, true});
+      survey_trivial_tours(Graph::from_edges(std::size_t{4} * cliques, edges), {}, {true, true});
   EXPECT_EQ(result.length, std::size_t{3} * cliques);
   EXPECT_EQ(result.count, mpz_class(1) << std::size_t{2} * cliques);
 }
