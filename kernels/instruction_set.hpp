@@ -29,10 +29,14 @@ template <class Loop>
 /// Runs `loop`, which must not recurse, as compiled for `instructions`.
 template <class Loop>
 auto run_with([[maybe_unused]] InstructionSet instructions, Loop loop) {
-#ifdef __x86_64__
-  if (instructions == InstructionSet::avx2) return run_avx2(loop);
-#endif
+#if defined(__SANITIZE_ADDRESS__)
+  // Two instrumented copies of everything would take minutes to compile, and check nothing more.
+  return loop();
+#elif defined(__x86_64__)
+  return instructions == InstructionSet::avx2 ? run_avx2(loop) : run_portable(loop);
+#else
   return run_portable(loop);
+#endif
 }
 
 }  // namespace destrier::kernels

@@ -65,7 +65,7 @@ TEST(Decide, EveryShortReasonOccursAndPassesItsCheck) {
     for (Vertex v = 2 * hubs; v < 2 * n; ++v) edges.emplace_back(v / 2, cases.below(hubs + 1));
     const Graph graph = cases.relabelled(Graph::from_edges(n, edges));
     const Problem problem = cases.problem(graph);
-    const TourResult result = find_tour(graph, problem, {.engine = Engine::refutation});
+    const TourResult result = find_tour(graph, problem, {.threads = 1});
     if (!result.obstacle) continue;
     kinds.insert(result.obstacle->kind);
     ASSERT_EQ(verify::check(graph, verify::TourClaim{problem, false, {}, result.obstacle}).fault,
