@@ -63,8 +63,11 @@ std::optional<Plan> plan_for(const Graph& graph, const std::vector<Vertex>& orde
                          graph::measure_border(plan.graph, backwards).width);
 
   for (const graph::Permutation& symmetry : symmetries) {
-    // A long middle would leave the rule nothing to cut.
-    if (const Vertex half = swapped_half(plan, symmetry); half > plan.half && 3 * half >= n) {
+    // A long middle would leave the rule nothing to cut. It also adds to a state's handicap, whose
+    // 12 bits must hold that and twice a window.
+    constexpr Vertex longest_middle = 2048;
+    if (const Vertex half = swapped_half(plan, symmetry);
+        half > plan.half && n - 2 * half <= std::min(half, longest_middle)) {
       plan.half = half;
       plan.swap = graph::compose(plan.place, graph::compose(symmetry, order));
     }

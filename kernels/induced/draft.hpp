@@ -192,6 +192,9 @@ class Draft {
     drop(moves(vertex));
   }
 
+  /// A chosen vertex has two chosen neighbours, less those that it is spared. So a free one is on
+  /// no tour if it has too few live neighbours, is beside three ends, or would close a fragment
+  /// early; and an end with just enough moves takes them in every tour.
   void examine(Vertex vertex) {
     const Set around = window_->neighbours[vertex] & live_;
     const bool is_seen_whole = window_->seen_whole.contains(vertex);
