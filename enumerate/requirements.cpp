@@ -16,13 +16,14 @@ void require_engine(const Options& options, std::string_view job,
 }
 
 void require_counting_engine(const Options& options) {
-  require_engine(options, "count", {Engine::search, Engine::sweep, Engine::join});
+  using enum Engine;
+  require_engine(options, "count", {search, sweep, join, tree, dense, cuts});
 }
 
 void require_deciding_engine(const Options& options) {
   using enum Engine;
   require_engine(options, "decide",
-                 {search, sweep, sat, rotations, harvest, refutation, construct});
+                 {search, sweep, sat, rotations, harvest, refutation, construct, tree, cuts});
 }
 
 }  // namespace destrier::enumerate

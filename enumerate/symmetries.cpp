@@ -1,6 +1,9 @@
 #include "enumerate/symmetries.hpp"
 
+#include <algorithm>
+
 #include "graph/board_symmetries.hpp"
+#include "graph/orbits.hpp"
 
 namespace destrier::enumerate {
 
@@ -24,6 +27,15 @@ std::vector<graph::Permutation> some_symmetries(runtime::Run& run, const Graph& 
   const auto group = graph::automorphisms(graph, {}, [&] { return run.must_stop(); });
   if (!group) return {};
   return graph::subgroup_elements(group->generators, n, most_images / n);
+}
+
+Vertex most_symmetric_vertex(runtime::Run& run, const Graph& graph) {
+  const auto group = graph::automorphisms(graph, {}, [&] { return run.must_stop(); });
+  if (!group) return 0;
+  const graph::Orbits orbits = graph::vertex_orbits(group->generators, graph.vertex_count());
+  const std::vector<std::size_t> sizes = orbits.sizes();
+  const auto smallest = static_cast<std::size_t>(std::ranges::min_element(sizes) - sizes.begin());
+  return static_cast<Vertex>(orbits.first_members[smallest]);
 }
 
 }  // namespace destrier::enumerate

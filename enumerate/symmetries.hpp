@@ -17,4 +17,7 @@ namespace destrier::enumerate {
 [[nodiscard]] std::vector<graph::Permutation> some_symmetries(runtime::Run& run,
                                                               const Graph& graph);
 
+/// The vertex with the largest stabiliser.
+[[nodiscard]] Vertex most_symmetric_vertex(runtime::Run& run, const Graph& graph);
+
 }  // namespace destrier::enumerate

@@ -37,4 +37,9 @@ enum class CanonicalForm { skip, compute };
     const Graph& graph, const Marks& marks, const std::function<bool()>& should_stop,
     CanonicalForm form = CanonicalForm::skip, const std::function<bool(double)>& has_room = {});
 
+/// Twins have the same neighbours, apart from each other. These are the whole classes of at least
+/// `least` unmarked ones, or with a tiny chance none. Each is a clique or has no edge.
+[[nodiscard]] std::vector<std::vector<Vertex>> twin_classes(const Graph& graph, const Marks& marks,
+                                                            std::size_t least);
+
 }  // namespace destrier::graph

@@ -1,6 +1,7 @@
 #include "runtime/run.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -120,7 +121,19 @@ bool Run::is_assembling() const {
 
 // A double check has another seed, and may try several engines.
 std::string Run::scoped(const std::string& name) const {
-  return fmt::format("{} {} {}", name_of(options_.engine), options_.seed, name);
+  return fmt::format("{} {} {}{}", name_of(options_.engine), options_.seed, part_name_, name);
+}
+
+Run::Part::Part(Run& run, std::size_t number, double weight) : run_(run) {
+  assert(run.part_name_.empty());
+  run.part_name_ = fmt::format("part {}/", number);
+  run.part_start_ = run.fraction_.exchange(0);
+  run.part_weight_ = weight;
+}
+
+Run::Part::~Part() {
+  run_.part_name_.clear();
+  run_.fraction_ = std::exchange(run_.part_start_, 0) + std::exchange(run_.part_weight_, 1);
 }
 
 void Run::replace_effort(double seconds, Effort effort) {
@@ -141,7 +154,8 @@ void Run::advance(std::uint64_t work, double fraction) {
   const std::unique_lock lock(callback_mutex_, std::try_to_lock);
   if (!lock || seconds() < last_report_seconds_ + seconds_between_reports) return;
   last_report_seconds_ = seconds();
-  options_.on_progress({std::clamp(fraction_.load(), 0.0, 1.0), work_, last_report_seconds_});
+  const double done = part_start_ + part_weight_ * std::clamp(fraction_.load(), 0.0, 1.0);
+  options_.on_progress({std::min(done, 1.0), work_, last_report_seconds_});
 }
 
 Outcome Run::outcome(std::string_view method, bool answered) {

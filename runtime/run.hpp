@@ -99,6 +99,20 @@ class Run {
   /// The common part of the result. `answered` says whether the question was settled in full.
   [[nodiscard]] Outcome outcome(std::string_view method, bool answered);
 
+  /// While it lives, the run is at one of several questions that make up its own. Each has its own
+  /// names, and its progress is from 0 to 1. Make one only while no other thread is at work.
+  class Part {
+   public:
+    /// `weight` is its part of the whole, after those before it.
+    Part(Run& run, std::size_t number, double weight);
+    Part(const Part&) = delete;
+    Part& operator=(const Part&) = delete;
+    ~Part();
+
+   private:
+    Run& run_;
+  };
+
  private:
   void stop(StopReason reason, std::string why);
 
@@ -112,6 +126,10 @@ class Run {
   std::atomic<bool> is_partial_ = false;
   std::atomic<std::uint64_t> work_ = 0;
   std::atomic<double> fraction_ = 0;
+  /// Of the Part that it is at, if any.
+  std::string part_name_;
+  double part_start_ = 0;
+  double part_weight_ = 1;
 
   std::mutex mutex_;
   std::size_t memory_limit_;

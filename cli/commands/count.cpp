@@ -8,9 +8,10 @@ namespace {
 class CountCommand final : public GraphCommand {
  public:
   [[nodiscard]] Help help() const override {
-    return {"count",
-            "Count Hamiltonian cycles or paths, undirected and each once",
-            R"(
+    return {
+        "count",
+        "Count Hamiltonian cycles or paths, undirected and each once",
+        R"(
   destrier count knight:8x8                      closed tours
   destrier count knight:8x8 --up-to-symmetry     the same, up to rotation and reflection
   destrier count knight:8x10 --estimate          what that would cost
@@ -19,7 +20,7 @@ class CountCommand final : public GraphCommand {
   destrier count knight:6x6 --pairs --from a1    a board of counts from one square
   destrier count grid:9x9 --by-length            all cycles, by their number of vertices
   destrier count hypercube:4 --require-edge 0 1 --json)",
-            {Engine::search, Engine::sweep, Engine::join}};
+        {Engine::search, Engine::sweep, Engine::join, Engine::tree, Engine::dense, Engine::cuts}};
   }
 
   void declare_question(Flags& flags) override {

@@ -39,7 +39,7 @@ class FilterCommand final : public Command {
   nauty-geng -c -d3 -D3 16 | destrier filter --hamiltonian --invert
   destrier filter snarks.g6 --hypohamiltonian --time-limit-each 1 --undecided hard.g6)",
             {Engine::search, Engine::sweep, Engine::sat, Engine::rotations, Engine::harvest,
-             Engine::refutation, Engine::construct}};
+             Engine::refutation, Engine::construct, Engine::tree, Engine::cuts}};
   }
 
   void declare(Flags& flags) override {

@@ -16,7 +16,7 @@ class LaceCommand final : public GraphCommand {
   destrier lace petersen:5..12,1..5              a range of graphs
   destrier lace knight:8x8 --certificate c.json  with all that verify needs to check it)",
             {Engine::search, Engine::sweep, Engine::sat, Engine::rotations, Engine::harvest,
-             Engine::refutation, Engine::construct}};
+             Engine::refutation, Engine::construct, Engine::tree, Engine::cuts}};
   }
 
   void declare_question(Flags& flags) override {

@@ -17,7 +17,7 @@ class PlaceCommand final : public GraphCommand {
   destrier place queen:8x8 --pieces 8            92 ways
   destrier place queen:8x8 --pieces 8 --all --up-to-symmetry
   destrier place king:2..12..2 --count           the ways to place the most, without listing them)",
-            {Engine::search, Engine::sweep}};
+            {Engine::search, Engine::sweep, Engine::tree}};
   }
 
   void declare_question(Flags& flags) override {

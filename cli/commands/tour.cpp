@@ -18,7 +18,7 @@ class TourCommand final : public GraphCommand {
   destrier tour knight:5x6 --all                 all eight closed tours
   destrier tour knight:8x8 --all --limit 1000 --json)",
             {Engine::search, Engine::sweep, Engine::join, Engine::sat, Engine::rotations,
-             Engine::harvest, Engine::refutation, Engine::construct}};
+             Engine::harvest, Engine::refutation, Engine::construct, Engine::tree, Engine::cuts}};
   }
 
   void declare_question(Flags& flags) override {

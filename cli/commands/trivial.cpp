@@ -19,7 +19,7 @@ class TrivialCommand final : public GraphCommand {
   destrier trivial king:6x6 --count --up-to-symmetry
   destrier trivial knight:7x7 --disjoint         the most knights in several tours
   destrier trivial knight:15x15 --time-limit 5   the best found in that time, and a bound)",
-            {Engine::search, Engine::sweep}};
+            {Engine::search, Engine::sweep, Engine::tree}};
   }
 
   void declare_question(Flags& flags) override {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "destrier/count.hpp"
+#include "enumerate/count/sweep/engine.hpp"
 #include "enumerate/count/tour_count.hpp"
 #include "enumerate/long_job.hpp"
 #include "enumerate/problem_group.hpp"
@@ -39,8 +40,7 @@ ClassesResult count_classes_of(const Graph& graph, const Problem& problem, Group
   // Every element fixes a tour that is the only one, as on fewer than three vertices.
   if (all && *all <= 1) return {{run.outcome(job.method(), true), all}, order};
 
-  const std::string_view method =
-      job.choice().engine == Engine::search ? "search+sweep" : job.method();
+  const std::string method = std::string(job.method()) + (job.choice().is_sweep() ? "" : "+sweep");
   std::vector<Permutation> elements;
   const auto count_fixed = [&](const Permutation& element) {
     return enumerate::sweep::count_fixed_tours(run, instance, element);
@@ -64,7 +64,7 @@ ClassesResult checked_classes(const Graph& graph, const Problem& problem, Group 
   };
   return enumerate::double_checked(
       result, graph, problem, options,
-      {{Engine::join, Engine::sweep, Engine::search}, repeat, enumerate::rough_estimate});
+      {enumerate::counting_rivals(), repeat, enumerate::rough_estimate});
 }
 
 }  // namespace

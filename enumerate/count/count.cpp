@@ -1,8 +1,12 @@
 #include "destrier/count.hpp"
 
+#include "enumerate/count/cuts/engine.hpp"
+#include "enumerate/count/dense/engine.hpp"
+#include "enumerate/count/sweep/counter.hpp"
 #include "enumerate/count/tour_count.hpp"
 #include "enumerate/long_job.hpp"
 #include "enumerate/requirements.hpp"
+#include "enumerate/tree/tours.hpp"
 
 namespace destrier {
 
@@ -25,32 +29,33 @@ CountResult count_once(const Graph& graph, const Problem& problem, const Options
 
 namespace enumerate {
 
-TourCount::TourCount(runtime::Run& run, const enumerate::Instance& instance, Engine wanted)
-    : run_(run), instance_(instance) {
+TourCount::TourCount(runtime::Run& run, const Instance& instance, Engine wanted, Cuts cuts)
+    : run_(run) {
   run.heed_scratch();
-  if (instance.obstacle()) {
-    by_inspection_ = 0;
-  } else if (instance.graph.vertex_count() == 1) {
-    by_inspection_ = 1;
-  } else {
-    choice_ = choose_engine(run, wanted, enumerate::search::forecast(instance, 1), [&](auto kind) {
-      return sweep_.emplace(run, instance, goal_for(run, kind)).forecast();
-    });
+  if (instance.obstacle() || instance.graph.vertex_count() == 1) {
+    by_inspection_ = instance.obstacle() ? 0 : 1;
+    return;
   }
+  Engines engines{.forecast_search = [&] { return search::forecast(instance, 1); },
+                  .search =
+                      [&](search::NodeLimit limit) {
+                        return as_counts(search::count_tours(run, instance, limit));
+                      },
+                  .sweep = sweep_counter<sweep::TourSweep>(run, instance),
+                  .tree = std::make_unique<tree::TourTree>(run, instance),
+                  .dense = dense::tour_counter(run, instance),
+                  .cuts = cuts == Cuts::tried ? cuts::tour_counter(run, instance) : nullptr};
+  engine_.emplace(run, instance.graph, wanted, std::move(engines));
 }
 
 std::optional<mpz_class> TourCount::count() {
   if (by_inspection_) return by_inspection_;
-  return carry_out(
-      run_, choice_,
-      [&](enumerate::search::NodeLimit limit) {
-        return enumerate::search::count_tours(run_, instance_, limit);
-      },
-      [&] { return sweep_->count(); });
+  const auto counts = engine_->count();
+  return counts ? std::optional(counts->front()) : std::nullopt;
 }
 
-Estimate TourCount::sampled_estimate() const {
-  return estimate_from(run_, choice_, [&] { return sweep_->sampled_forecast(); });
+Estimate TourCount::sampled_estimate() {
+  return estimate_from(run_, engine_ ? engine_->corrected_choice() : choice());
 }
 
 Estimate rough_estimate(const Graph& graph, const Problem& problem, const Options& options) {
@@ -60,11 +65,11 @@ Estimate rough_estimate(const Graph& graph, const Problem& problem, const Option
 }
 
 std::string_view TourCount::method() const {
-  return by_inspection_ ? by_inspection : name_of(choice_.engine);
+  return by_inspection_ ? by_inspection : name_of(choice().engine);
 }
 
 Repeat recount(const std::optional<mpz_class>& count) {
-  return {{Engine::join, Engine::sweep, Engine::search},
+  return {counting_rivals(),
           [count](const Renumbered& job, const Options& options) -> Outcome {
             CountResult second = count_once(job.graph, job.problem, options);
             require_agreement(second, second.count == count);

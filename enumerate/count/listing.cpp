@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <cmath>
 
 #include "destrier/tour.hpp"
 #include "enumerate/count/search/engine.hpp"
+#include "enumerate/count/sweep/counter.hpp"
 #include "enumerate/count/tour_count.hpp"
 #include "enumerate/requirements.hpp"
+#include "enumerate/tree/tours.hpp"
 #include "verify/witness.hpp"
 
 namespace destrier {
@@ -42,16 +45,60 @@ ListResult list_once(const Graph& graph, const Problem& problem,
   return {run.outcome(enumerate::search::method, answered), visited, wants_more && answered};
 }
 
-/// The seed alone decides which tours are drawn, so the plan cannot follow the memory limit. It is
-/// made for a small one.
-enumerate::sweep::Goal goal_for_draws(enumerate::sweep::Kind kind) {
-  constexpr double bytes = 100e6;
-  return {.kind = kind, .bytes_up_to = [=](double wanted) { return std::min(wanted, bytes); }};
-}
+/// The seed alone decides which tours are drawn, so neither the engine nor its plan can follow the
+/// memory limit. They are chosen for a small one.
+class Sampler {
+ public:
+  Sampler(runtime::Run& run, const enumerate::Instance& instance, Engine wanted)
+      : tree_(run, instance, {.tables = enumerate::tree::Tables::kept, .has_fixed_plan = true}) {
+    choice.engine = wanted == Engine::automatic ? Engine::sweep : wanted;
+    try {
+      choose(run, instance, wanted);
+    } catch (const runtime::Stopped&) {
+      choice.refusal = "the plan was cut short";
+    }
+  }
+
+  std::optional<mpz_class> sample(std::uint64_t draws,
+                                  const enumerate::sweep::TourSweep::Numbering& next_number,
+                                  const std::function<bool(const Tour&)>& visit) {
+    return choice.is_sweep() ? sweep_->sample(draws, next_number, visit)
+                             : tree_.sample(draws, next_number, visit);
+  }
+
+  enumerate::EngineChoice choice;
+
+ private:
+  void choose(runtime::Run& run, const enumerate::Instance& instance, Engine wanted) {
+    if (wanted == Engine::tree) {
+      choice = tree_.forecast({});
+      return;
+    }
+    enumerate::sweep::Goal goal{enumerate::kind_for(wanted)};
+    goal.bytes_up_to = [](double bytes) { return std::min(bytes, planned_bytes); };
+    auto by_tree = enumerate::EngineChoice::refused(Engine::tree, "it was not tried");
+    if (wanted == Engine::automatic && !instance.graph.board()) by_tree = tree_.quick_forecast();
+    goal.rival_seconds = by_tree.seconds;
+    const auto forecast = sweep_.emplace(run, instance, goal).forecast();
+    choice = enumerate::choice_from(run, forecast);
+    if (wanted != Engine::automatic) return;
+    constexpr double quick_seconds = 0.05;
+    if (forecast.seconds > quick_seconds && by_tree.seconds < forecast.seconds &&
+        (by_tree.bytes < 10 * planned_bytes || std::isinf(forecast.seconds)))
+      choice = by_tree;
+    enumerate::apply_ceiling(run, choice);
+  }
+
+  static constexpr double planned_bytes = 100e6;
+
+  enumerate::tree::TourTree tree_;
+  std::optional<enumerate::sweep::TourSweep> sweep_;
+};
 
 DrawResult draw_once(const Graph& graph, const Problem& problem, std::uint64_t draws,
                      const std::function<bool(const Tour&)>& visit, const Options& options) {
-  enumerate::require_engine(options, "draw random tours", {Engine::sweep, Engine::join});
+  enumerate::require_engine(options, "draw random tours",
+                            {Engine::sweep, Engine::join, Engine::tree});
   runtime::Run run(options);
   run.heed_scratch();
   const enumerate::Instance instance(graph, problem);
@@ -68,15 +115,13 @@ DrawResult draw_once(const Graph& graph, const Problem& problem, std::uint64_t d
             1};
   }
 
-  std::optional<enumerate::sweep::TourSweep> sweep;
-  const enumerate::EngineChoice choice = enumerate::choose_sweep(
-      run, options.engine,
-      [&](auto kind) { return sweep.emplace(run, instance, goal_for_draws(kind)).forecast(); });
+  Sampler sampler(run, instance, options.engine);
+  const enumerate::EngineChoice& choice = sampler.choice;
   std::optional<mpz_class> population;
   if (choice.refusal.empty()) {
     gmp_randclass random(gmp_randinit_mt);
     random.seed(options.seed);
-    population = sweep->sample(
+    population = sampler.sample(
         draws, [&](const mpz_class& total) -> mpz_class { return random.get_z_range(total); },
         checking(graph, problem, count_and_visit));
   } else {

@@ -2,11 +2,14 @@
 
 #include "destrier/count.hpp"
 #include "destrier/error.hpp"
+#include "enumerate/count/dense/engine.hpp"
 #include "enumerate/count/engine_choice.hpp"
+#include "enumerate/count/sweep/counter.hpp"
 #include "enumerate/double_check.hpp"
 #include "enumerate/long_job.hpp"
 #include "enumerate/pair_classes.hpp"
 #include "enumerate/requirements.hpp"
+#include "enumerate/tree/tours.hpp"
 
 namespace destrier {
 
@@ -43,7 +46,8 @@ class PairsJob {
  public:
   PairsJob(const Graph& graph, const Problem& problem, const Options& options)
       : run_(options), instance_(graph, as_paths(problem)) {
-    enumerate::require_counting_engine(options);
+    using enum Engine;
+    enumerate::require_engine(options, "count for every pair", {search, sweep, join, tree, dense});
     run_.heed_scratch();
     auto pairs = pairs_to_show(run_, graph, problem);
     if (!pairs) return;
@@ -53,23 +57,20 @@ class PairsJob {
     if (!classes_ || instance_.obstacle()) return;
     find_possible_orbits();
     if (orbits_.empty()) return;
-    choice_ = enumerate::choose_engine(
-        run_, options.engine, enumerate::search::forecast(instance_, orbits_.size()),
-        [&](auto kind) {
-          return sweep_.emplace(run_, instance_, orbits_, goal_for(run_, kind)).forecast();
-        });
+    engine_.emplace(run_, instance_.graph, options.engine, engines());
   }
 
-  Estimate rough_estimate() { return enumerate::estimate_from(run_, choice_); }
+  Estimate rough_estimate() { return enumerate::estimate_from(run_, choice()); }
   Estimate sampled_estimate(const Options& options) {
     run_.ignore("double_check", options.double_check);
-    return enumerate::estimate_from(run_, choice_, [&] { return sweep_->sampled_forecast(); });
+    return enumerate::estimate_from(run_, engine_ ? engine_->corrected_choice() : choice());
   }
 
   PairsResult count() {
-    const auto counts = classes_ ? count_possible_orbits() : std::nullopt;
+    auto counts = engine_ ? engine_->count() : std::nullopt;
+    if (classes_ && !engine_) counts.emplace();
     const auto method =
-        classes_ && orbits_.empty() ? enumerate::by_inspection : name_of(choice_.engine);
+        classes_ && orbits_.empty() ? enumerate::by_inspection : name_of(choice().engine);
     if (!counts) return {{run_.outcome(method, false)}};
 
     std::vector<mpz_class> by_orbit(classes_->orbits.count());
@@ -101,14 +102,20 @@ class PairsJob {
     }
   }
 
-  std::optional<std::vector<mpz_class>> count_possible_orbits() {
-    if (orbits_.empty()) return std::vector<mpz_class>{};
-    const auto search = [&](enumerate::search::NodeLimit limit) {
+  [[nodiscard]] enumerate::EngineChoice choice() const {
+    return engine_ ? engine_->choice() : enumerate::EngineChoice{};
+  }
+
+  enumerate::Engines engines() {
+    const auto search = [this](enumerate::search::NodeLimit limit) {
       std::vector<Edge> firsts;
       for (const std::vector<Edge>& orbit : orbits_) firsts.push_back(orbit.front());
       return enumerate::search::count_paths(run_, instance_, firsts, limit);
     };
-    return enumerate::carry_out(run_, choice_, search, [&] { return sweep_->count(); });
+    return {[this] { return enumerate::search::forecast(instance_, orbits_.size()); }, search,
+            enumerate::sweep_counter<enumerate::sweep::PairSweep>(run_, instance_, orbits_),
+            enumerate::tree::pair_counter(run_, instance_, orbits_),
+            enumerate::dense::pair_counter(run_, instance_, orbits_)};
   }
 
   runtime::Run run_;
@@ -118,8 +125,8 @@ class PairsJob {
   /// The orbits that may have paths, and their numbers among all.
   std::vector<std::vector<Edge>> orbits_;
   std::vector<std::size_t> orbit_numbers_;
-  std::optional<enumerate::sweep::PairSweep> sweep_;
-  enumerate::EngineChoice choice_;
+  /// Empty if there are none.
+  std::optional<enumerate::ChosenEngine> engine_;
 };
 
 std::map<Edge, mpz_class> table_of(const PairsResult& result, const graph::Permutation& numbers) {
@@ -142,9 +149,9 @@ PairsResult checked_pairs(const Graph& graph, const Problem& problem, const Opti
   const auto estimate = [](const Graph& renumbered, const Problem& same, const Options& again) {
     return PairsJob(renumbered, same, again).rough_estimate();
   };
-  return enumerate::double_checked(
-      result, graph, problem, options,
-      {{Engine::join, Engine::sweep, Engine::search}, repeat, estimate});
+  std::vector<Engine> rivals = enumerate::counting_rivals();
+  std::erase(rivals, Engine::cuts);
+  return enumerate::double_checked(result, graph, problem, options, {rivals, repeat, estimate});
 }
 
 }  // namespace

@@ -10,21 +10,22 @@ namespace destrier::enumerate {
 /// The count of an instance's tours, by whichever engine suits. Making one only plans.
 class TourCount {
  public:
-  /// `instance` must outlive this.
-  TourCount(runtime::Run& run, const enumerate::Instance& instance, Engine wanted);
+  /// A piece that cuts have left is not cut again.
+  enum class Cuts { tried, untried };
 
-  [[nodiscard]] const EngineChoice& choice() const { return choice_; }
-  [[nodiscard]] Estimate sampled_estimate() const;
+  /// `instance` must outlive this.
+  TourCount(runtime::Run& run, const Instance& instance, Engine wanted, Cuts cuts = Cuts::tried);
+
+  [[nodiscard]] EngineChoice choice() const { return engine_ ? engine_->choice() : EngineChoice{}; }
+  [[nodiscard]] Estimate sampled_estimate();
   /// Nothing if it was cut short or refused.
   [[nodiscard]] std::optional<mpz_class> count();
   [[nodiscard]] std::string_view method() const;
 
  private:
   runtime::Run& run_;
-  const enumerate::Instance& instance_;
   std::optional<mpz_class> by_inspection_;
-  std::optional<enumerate::sweep::TourSweep> sweep_;
-  EngineChoice choice_;
+  std::optional<ChosenEngine> engine_;
 };
 
 /// From the plan alone.

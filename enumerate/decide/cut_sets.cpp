@@ -2,65 +2,11 @@
 
 #include <algorithm>
 
+#include "graph/cuts/splits.hpp"
 #include "graph/permutation_group.hpp"
 
 namespace destrier::enumerate::decide {
 namespace {
-
-/// Hopcroft and Tarjan's depth-first search for cut vertices.
-class Splits {
- public:
-  Splits(const graph::NeighbourLists& graph, const std::vector<Vertex>& removed)
-      : gains(graph.vertex_count()), graph_(graph), depths_(graph.vertex_count(), unseen) {
-    for (const Vertex v : removed) depths_[v] = gone;
-    for (Vertex root = 0; root < graph.vertex_count(); ++root) {
-      if (depths_[root] == unseen) explore(root);
-    }
-  }
-
-  std::size_t components = 0;
-  /// How many more components there are without each vertex.
-  std::vector<int> gains;
-
- private:
-  static constexpr std::uint32_t unseen = 0;
-  static constexpr std::uint32_t gone = ~0U;
-
-  struct Frame {
-    Vertex vertex;
-    std::uint32_t next_neighbour;
-    /// The least depth that an edge from its subtree reaches.
-    std::uint32_t highest;
-  };
-
-  void explore(Vertex root) {
-    ++components;
-    gains[root] = -1;
-    depths_[root] = 1;
-    std::vector<Frame> stack{{root, 0, 1}};
-    for (;;) {
-      Frame& frame = stack.back();
-      if (const auto list = graph_[frame.vertex]; frame.next_neighbour < list.size()) {
-        const Vertex w = list[frame.next_neighbour++];
-        if (depths_[w] == unseen) {
-          depths_[w] = depths_[frame.vertex] + 1;
-          stack.push_back({w, 0, depths_[w]});
-        } else {
-          frame.highest = std::min(frame.highest, depths_[w]);
-        }
-        continue;
-      }
-      const std::uint32_t highest = frame.highest;
-      stack.pop_back();
-      if (stack.empty()) return;
-      if (highest >= stack.size()) ++gains[stack.back().vertex];
-      stack.back().highest = std::min(stack.back().highest, highest);
-    }
-  }
-
-  const graph::NeighbourLists& graph_;
-  std::vector<std::uint32_t> depths_;
-};
 
 /// Tries the k vertices of highest rank, for each k.
 template <class RankOf>
@@ -96,7 +42,7 @@ CutSet cut_set_by_rank(const graph::NeighbourLists& graph, RankOf rank_of) {
 }  // namespace
 
 CutSet cut_set_from(const graph::NeighbourLists& graph, std::vector<Vertex> removed) {
-  const Splits splits(graph, removed);
+  const graph::Splits splits(graph, removed);
   if (splits.components > std::max<std::size_t>(1, removed.size())) return removed;
   const auto best = std::ranges::max_element(splits.gains);
   if (*best <= 0 || splits.components + static_cast<std::size_t>(*best) <= removed.size() + 1)

@@ -34,6 +34,8 @@ class Turn {
   }
 
   [[nodiscard]] Effort spent() const { return spent_; }
+  /// For turns within this one.
+  [[nodiscard]] runtime::Subtask& subtask() const { return subtask_; }
 
  private:
   runtime::Subtask& subtask_;
@@ -61,6 +63,8 @@ struct CycleInstance {
   std::uint64_t seed;
   /// For each method that keeps a table.
   std::size_t table_bytes;
+  /// If so, a method has no others to leave the work to.
+  bool is_named;
 
   /// For a method whose size is known beforehand.
   [[nodiscard]] bool has_memory_for(std::size_t bytes) const {
@@ -89,7 +93,13 @@ class Method {
 [[nodiscard]] std::unique_ptr<Method> refutation_method(const CycleInstance& subject);
 [[nodiscard]] std::unique_ptr<Method> rotation_method(const CycleInstance& subject);
 [[nodiscard]] std::unique_ptr<Method> sweep_method(const CycleInstance& subject);
+[[nodiscard]] std::unique_ptr<Method> tree_method(const CycleInstance& subject);
 [[nodiscard]] std::unique_ptr<Method> search_method(const CycleInstance& subject);
 [[nodiscard]] std::unique_ptr<Method> sat_method(const CycleInstance& subject);
+[[nodiscard]] std::unique_ptr<Method> cuts_method(const CycleInstance& subject);
+
+/// All but the last of those together, on the cycles of a piece of `whole`. It may take no turn.
+[[nodiscard]] std::unique_ptr<Method> portfolio_method(const CycleInstance& whole,
+                                                       const Instance& piece);
 
 }  // namespace destrier::enumerate::decide

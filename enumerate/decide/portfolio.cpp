@@ -27,6 +27,8 @@ constexpr std::array entries{
     Entry{Engine::rotations, rotation_method, 0ns, 4, 0.5},
     Entry{Engine::refutation, refutation_method, 30ns, 1, 1},
     Entry{Engine::sweep, sweep_method, 300ns, 1, 2},
+    Entry{Engine::cuts, cuts_method, 1000ns, 1, 1},
+    Entry{Engine::tree, tree_method, 1500ns, 1, 1},
     Entry{Engine::sat, sat_method, 2000ns, 1, 4},
     Entry{Engine::search, search_method, 3000ns, 0.25, 0.25},
 };
@@ -36,7 +38,7 @@ constexpr Effort hard_after = 5us;
 struct Contest {
   CycleInstance subject;
   Strategy strategy;
-  OnDecided on_decided;
+  OnDecided on_decided{};
   std::atomic<bool> is_decided = false;
 };
 
@@ -52,29 +54,45 @@ class Lanes {
 
   explicit Lanes(std::shared_ptr<Contest> contest) : contest_(std::move(contest)) {}
 
-  void add(Lane lane) { race_.lanes.push_back(std::move(lane)); }
-
-  void run(runtime::Subtask& subtask) {
-    Finding finding;
-    const Entry* last = nullptr;
-    const auto take_turn = [&](Lane& lane, std::optional<double> /*lag*/) {
-      Turn turn(subtask, turn_length(lane.entrant));
-      finding = lane.entrant.method->advance(turn);
-      last = lane.entrant.entry;
-      charge(lane, turn.spent());
-      if (finding.cycle || finding.obstacle ||
-          !subtask.proceed(static_cast<std::uint64_t>(turn.spent() / 100ns), 0))
-        return runtime::Lap::last;
-      return finding.gave_up ? runtime::Lap::retired : runtime::Lap::paused;
-    };
-    const std::optional<Effort> limit = contest_->strategy.limit;
-    while (!(limit && spent_ >= *limit) && race_.run_lap(take_turn)) {
-      if (!limit && subtask.threads_are_idle()) fork(subtask);
+  template <class IsWanted>
+  void enter(IsWanted is_wanted) {
+    for (const Entry& entry : entries) {
+      if (is_wanted(entry.engine))
+        add({{&entry, entry.make(contest_->subject)}, entry.delay.count() * size()});
     }
-    if (finding.cycle || finding.obstacle) decide(std::move(finding), *last, subtask);
   }
 
+  void run(runtime::Subtask& subtask) {
+    const std::optional<Effort> limit = contest_->strategy.limit;
+    for (Effort before = spent_; !(limit && spent_ >= *limit); before = spent_) {
+      Finding finding = take_turn(subtask);
+      if (finding.cycle || finding.obstacle) return decide(std::move(finding), subtask);
+      if (finding.gave_up ||
+          !subtask.proceed(static_cast<std::uint64_t>((spent_ - before) / 100ns), 0))
+        return;
+      if (!limit && subtask.threads_are_idle()) fork(subtask);
+    }
+  }
+
+  /// That of the method that is furthest behind. It gives up once all have.
+  Finding take_turn(runtime::Subtask& subtask) {
+    Finding finding;
+    race_.run_lap([&](Lane& lane, std::optional<double> /*lag*/) {
+      Turn turn(subtask, turn_length(lane.entrant));
+      finding = lane.entrant.method->advance(turn);
+      last_ = lane.entrant.entry->engine;
+      charge(lane, turn.spent());
+      return finding.gave_up ? runtime::Lap::retired : runtime::Lap::paused;
+    });
+    finding.gave_up = race_.lanes.empty();
+    return finding;
+  }
+
+  [[nodiscard]] Effort spent() const { return spent_; }
+
  private:
+  void add(Lane lane) { race_.lanes.push_back(std::move(lane)); }
+
   [[nodiscard]] double size() const {
     return static_cast<double>(contest_->subject.problem.graph.size());
   }
@@ -115,9 +133,9 @@ class Lanes {
     subtask.fork(0, [forked](runtime::Subtask& own) { forked->run(own); });
   }
 
-  void decide(Finding finding, const Entry& entry, runtime::Subtask& subtask) {
+  void decide(Finding finding, runtime::Subtask& subtask) {
     if (contest_->is_decided.exchange(true)) return;
-    Decision decision{{}, std::move(finding.obstacle), entry.engine, spent_};
+    Decision decision{{}, std::move(finding.obstacle), last_, spent_};
     race_.lanes.clear();
     if (finding.cycle) decision.tour = contest_->subject.closed.tour_of(std::move(*finding.cycle));
     if (decision.obstacle && decision.obstacle->kind == Obstacle::Kind::exhaustion) {
@@ -139,6 +157,7 @@ class Lanes {
   std::shared_ptr<Contest> contest_;
   runtime::Race<Entrant> race_;
   Effort spent_{0};
+  Engine last_ = Engine::automatic;
 };
 
 std::size_t table_bytes_for(runtime::Run& run, const ClosedGraph& closed) {
@@ -166,35 +185,73 @@ std::optional<Decision> without_choice(const ClosedGraph& closed,
   return std::nullopt;
 }
 
+/// What the methods are to work on, unless a glance decides it.
+std::variant<Decision, std::shared_ptr<Contest>> open_contest(runtime::Run& run, ClosedGraph closed,
+                                                              const Strategy& strategy) {
+  auto forced = force_edges(closed);
+  if (const auto* obstacle = std::get_if<Obstacle>(&forced)) return refuted(*obstacle);
+  auto& [problem, forced_at] = std::get<Reduction>(forced);
+  if (auto decision = without_choice(closed, problem)) return *decision;
+  const std::size_t table_bytes = table_bytes_for(run, closed);
+  const std::shared_ptr<Contest> contest(
+      new Contest{{run, std::move(closed), std::move(problem), std::move(forced_at), strategy.seed,
+                   table_bytes, strategy.engine != Engine::automatic},
+                  strategy});
+  if (auto obstacle = find_cut_vertex(contest->subject)) return refuted(*obstacle);
+  return contest;
+}
+
+class InnerPortfolio final : public Method {
+ public:
+  InnerPortfolio(const CycleInstance& whole, const Instance& piece) {
+    if (piece.obstacle()) {
+      known_.obstacle.emplace();
+      return;
+    }
+    auto opened = open_contest(whole.run, ClosedGraph(piece, {}), {.seed = whole.seed});
+    if (const auto* decision = std::get_if<Decision>(&opened)) {
+      known_ = {decision->tour, decision->obstacle};
+      return;
+    }
+    lanes_.emplace(std::get<std::shared_ptr<Contest>>(opened));
+    lanes_->enter([](Engine engine) { return engine != Engine::cuts; });
+  }
+
+  Finding advance(Turn& turn) override {
+    if (!lanes_) return known_;
+    for (;;) {
+      const Effort before = lanes_->spent();
+      Finding finding = lanes_->take_turn(turn.subtask());
+      if (!turn.spend(lanes_->spent() - before) || finding.cycle || finding.obstacle ||
+          finding.gave_up)
+        return finding;
+    }
+  }
+
+ private:
+  Finding known_;
+  std::optional<Lanes> lanes_;
+};
+
 }  // namespace
+
+std::unique_ptr<Method> portfolio_method(const CycleInstance& whole, const Instance& piece) {
+  return std::make_unique<InnerPortfolio>(whole, piece);
+}
 
 void race(runtime::Run& run, runtime::Subtask& subtask, const Instance& instance,
           const std::vector<Vertex>& ends, const Strategy& strategy, OnDecided on_decided) {
   const std::size_t bytes =
       64 * std::size_t{instance.graph.vertex_count()} + 16 * instance.graph.edge_count();
   if (!run.has_room_for(static_cast<double>(bytes), "the engines' copies of the graph")) return;
-  ClosedGraph closed(instance, ends);
-  auto forced = force_edges(closed);
-  if (const auto* obstacle = std::get_if<Obstacle>(&forced))
-    return on_decided(refuted(*obstacle), subtask);
-  auto& [problem, forced_at] = std::get<Reduction>(forced);
-  if (auto decision = without_choice(closed, problem)) return on_decided(*decision, subtask);
-
-  const auto size = static_cast<double>(problem.graph.size());
-  const std::size_t table_bytes = table_bytes_for(run, closed);
-  const std::shared_ptr<Contest> shared(
-      new Contest{{run, std::move(closed), std::move(problem), std::move(forced_at), strategy.seed,
-                   table_bytes},
-                  strategy,
-                  std::move(on_decided)});
-  if (auto obstacle = find_cut_vertex(shared->subject))
-    return shared->on_decided(refuted(*obstacle), subtask);
-  Lanes lanes(shared);
+  auto opened = open_contest(run, ClosedGraph(instance, ends), strategy);
+  if (auto* decision = std::get_if<Decision>(&opened))
+    return on_decided(std::move(*decision), subtask);
+  const auto& contest = std::get<std::shared_ptr<Contest>>(opened);
+  contest->on_decided = std::move(on_decided);
   const Engine wanted = strategy.engine == Engine::harvest ? Engine::rotations : strategy.engine;
-  for (const Entry& entry : entries) {
-    if (wanted == Engine::automatic || wanted == entry.engine)
-      lanes.add({{&entry, entry.make(shared->subject)}, entry.delay.count() * size});
-  }
+  Lanes lanes(contest);
+  lanes.enter([&](Engine engine) { return wanted == Engine::automatic || wanted == engine; });
   lanes.run(subtask);
 }
 
@@ -216,15 +273,19 @@ void give_up(runtime::Run& run, Engine engine) {
   if (run.must_stop()) return;
   switch (engine) {
     case Engine::sweep: return run.refuse("no order was found that is narrow enough for the sweep");
+    case Engine::tree:
+      return run.refuse("no tree decomposition was found whose tables fit the memory limit");
     case Engine::refutation:
       return run.give_up("no short reason was found, and this engine finds no tours");
     case Engine::rotations:
     case Engine::harvest:
       return run.give_up("rotations found no tour, and they cannot show that there is none");
     case Engine::sat: return run.refuse("the formula would not fit the memory limit");
+    case Engine::cuts: return run.refuse("the pieces would not fit the memory limit");
     case Engine::automatic:
     case Engine::search:
     case Engine::construct:
+    case Engine::dense:
     case Engine::join: break;
   }
   throw std::logic_error("a complete method gave up");

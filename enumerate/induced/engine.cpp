@@ -4,9 +4,9 @@
 #include "enumerate/count/search/engine.hpp"
 #include "enumerate/induced/search.hpp"
 #include "enumerate/induced/sweep.hpp"
+#include "enumerate/induced/tree.hpp"
 #include "enumerate/symmetries.hpp"
 #include "runtime/notes.hpp"
-#include "runtime/race.hpp"
 #include "runtime/tally.hpp"
 
 namespace destrier::enumerate::induced {
@@ -31,15 +31,16 @@ std::vector<graph::Permutation> symmetries_of(runtime::Run& run, const Graph& gr
 Solver::Solver(runtime::Run& run, const Graph& graph, Shape shape, Engine wanted,
                const Tuning& tuning)
     : run_(run), graph_(graph), shape_(std::move(shape)), wanted_(wanted), tuning_(tuning) {
-  if (wanted != Engine::sweep && shape_.kind != Shape::Kind::disjoint_cycles &&
-      search::refusal_for(graph).empty())
+  if ((wanted == Engine::automatic || wanted == Engine::search) &&
+      shape_.kind != Shape::Kind::disjoint_cycles && search::refusal_for(graph).empty())
     search_ = std::make_unique<TrivialSearch>(run, graph, shape_);
 }
 
 Solver::~Solver() = default;
 
 void Solver::plan_the_sweep() {
-  if (wanted_ == Engine::search || std::exchange(is_planned_, true)) return;
+  if (wanted_ == Engine::search || wanted_ == Engine::tree || std::exchange(is_planned_, true))
+    return;
   const auto symmetries = symmetries_of(run_, graph_, shape_);
   // A long run follows the order that it began with.
   const auto order = runtime::recall<std::vector<Vertex>>(run_, "order.");
@@ -50,13 +51,47 @@ void Solver::plan_the_sweep() {
   sweep_ = std::make_unique<TrivialSweep>(run_, std::move(*plan), shape_);
 }
 
+void Solver::plan_the_tree() {
+  const bool is_named = wanted_ == Engine::tree;
+  // The sweep knows the symmetries of a board, and has bounds.
+  if (tree_ || !(is_named || (wanted_ == Engine::automatic && !(sweep_ && graph_.board())))) return;
+  std::string refusal = tree::refusal_by_size(run_, graph_.vertex_count(), graph_.edge_count());
+  if (is_named) engine_ = Engine::tree;
+  if (is_named && !refusal.empty()) run_.refuse(refusal);
+  if (!refusal.empty()) return;
+  tree_ = std::make_unique<TrivialTree>(run_, graph_, shape_);
+  if (is_named) return;
+  tree::Solver& solver = tree_->solver();
+  const auto is_narrower = [&] {
+    return !sweep_ || solver.promise() > 1 ||
+           solver.forecast().width + 2 <= breadth_ * graph_.vertex_count();
+  };
+  if (!solver.has_a_chance() || !is_narrower()) tree_.reset();
+}
+
+// Laps are neither kept nor shared, so a long run goes by the forecast, and keeps to that.
+bool Solver::is_left_to_tree() {
+  if (!tree_ || wanted_ == Engine::tree || !run_.is_long()) return tree_ && wanted_ == Engine::tree;
+  auto is_left = runtime::recall<bool>(run_, "by tree.");
+  if (!is_left && !run_.is_assembling()) {
+    constexpr double most_seconds = 300;
+    tree_->solver().try_to_beat(most_seconds);
+    is_left = tree_->solver().forecast().seconds < most_seconds || (!sweep_ && !search_);
+    runtime::note(run_, "by tree.", *is_left);
+  }
+  if (is_left != true) tree_.reset();
+  return tree_ != nullptr;
+}
+
 void Solver::refuse() {
   if (run_.must_stop()) return;
   if (wanted_ == Engine::search) return run_.refuse(search::refusal_for(graph_));
   if (!sweep_) {
     const std::string too_large = search::refusal_for(graph_);
-    return run_.refuse("no order was found that is narrow enough for the sweep" +
-                       (too_large.empty() ? "" : "; " + too_large));
+    return run_.refuse(
+        "no order was found that is narrow enough for the sweep" +
+        std::string(wanted_ == Engine::automatic ? ", nor a tree decomposition" : "") +
+        (too_large.empty() ? "" : "; " + too_large));
   }
   run_.refuse(sweep_->has_run_out_of_memory()
                   ? "the sweep needs more than the memory limit of " +
@@ -72,13 +107,20 @@ std::uint64_t Solver::scaled(std::uint64_t nodes) const {
 void Solver::prove(Record& record) try {
   if (search_ && tuning_.trial_nodes > 0 && (wanted_ == Engine::automatic || run_.is_long()))
     search_->improve(record, scaled(tuning_.trial_nodes));
+  if (graph_.edge_count() == 0 && wanted_ == Engine::tree) record.rule_out(record.target());
   if (record.is_proved()) return;
   plan_the_sweep();
-  if (sweep_ && !run_.is_assembling()) race(record);
+  plan_the_tree();
+  if (is_left_to_tree()) {
+    engine_ = Engine::tree;
+    return tree_->prove(record);
+  }
+  if ((sweep_ || tree_) && !run_.is_assembling()) race(record);
   if (run_.is_shared() && prefers_sweep()) return sweep_in_shares(record);
   if (record.is_proved() || run_.must_stop()) return;
   // A narrow graph that is too large for the sweep would keep the search for ever.
-  if (!search_ || (breadth_ <= narrow && !run_.is_shared() && sweep_->has_run_out_of_memory()))
+  if (!search_ ||
+      (sweep_ && breadth_ <= narrow && !run_.is_shared() && sweep_->has_run_out_of_memory()))
     return refuse();
   engine_ = Engine::search;
   run_.rewind_progress(0);
@@ -90,30 +132,52 @@ void Solver::prove(Record& record) try {
 /// Each of the sweep's rounds is eight times the last, so the ones that fail add little to the one
 /// that succeeds. The clocks count the search's nodes.
 void Solver::race(Record& record) {
-  runtime::Race<Engine> race{{{Engine::sweep}}};
+  runtime::Race<Engine> race;
+  if (tree_) race.lanes.push_back({Engine::tree});
+  if (sweep_) race.lanes.push_back({Engine::sweep});
   if (search_) race.lanes.push_back({Engine::search});
   std::size_t most_states = runtime::recall<std::size_t>(run_, "round.").value_or(32);
   race.run_laps([&](auto& lane, std::optional<double> lag) {
-    if (lane.entrant == Engine::search) {
-      engine_ = Engine::search;
-      search_->improve(record, scaled(static_cast<std::uint64_t>(*lag)));
-      lane.clock += *lag;
-      return record.is_proved() ? runtime::Lap::last : runtime::Lap::paused;
-    }
-    if (run_.is_shared() && most_states > tuning_.beam_for_all) return runtime::Lap::last;
-    runtime::note(run_, "round.", most_states);
-    keep(run_, record);
-    const std::uint64_t before = sweep_->states();
-    engine_ = Engine::sweep;
-    const bool goes_on = sweep_->improve(record, std::exchange(most_states, 8 * most_states));
-    // A state takes as long as some 20 nodes.
-    const std::uint64_t nodes = (sweep_->states() - before) * (breadth_ <= narrow ? 1 : 40) / 2;
-    lane.clock += static_cast<double>(nodes);
-    // On a broad graph the sweep only gives the search a start.
-    return !goes_on || record.is_proved() || (search_ && breadth_ >= 2 * narrow)
-               ? runtime::Lap::last
-               : runtime::Lap::paused;
+    if (lane.entrant == Engine::tree) return tree_lap(record, !lag, lane.clock);
+    if (lane.entrant == Engine::sweep)
+      return sweep_lap(record, std::exchange(most_states, 8 * most_states), lane.clock);
+    if (!lag) return runtime::Lap::last;
+    engine_ = Engine::search;
+    search_->improve(record, scaled(static_cast<std::uint64_t>(*lag)));
+    lane.clock += std::max(*lag, 1.0);
+    return record.is_proved() || run_.is_stopped() ? runtime::Lap::last : runtime::Lap::paused;
   });
+}
+
+runtime::Lap Solver::sweep_lap(Record& record, std::size_t most_states, double& clock) {
+  if (run_.is_shared() && most_states > tuning_.beam_for_all) return runtime::Lap::last;
+  runtime::note(run_, "round.", most_states);
+  keep(run_, record);
+  const std::uint64_t before = sweep_->states();
+  engine_ = Engine::sweep;
+  const bool goes_on = sweep_->improve(record, most_states);
+  // A state takes as long as some 20 nodes.
+  const std::uint64_t nodes = (sweep_->states() - before) * (breadth_ <= narrow ? 1 : 40) / 2;
+  clock += static_cast<double>(nodes);
+  if (record.is_proved()) return runtime::Lap::last;
+  // On a broad graph the sweep only gives the search a start.
+  return !goes_on || (search_ && breadth_ >= 2 * narrow) ? runtime::Lap::retired
+                                                         : runtime::Lap::paused;
+}
+
+runtime::Lap Solver::tree_lap(Record& record, bool is_alone, double& clock) {
+  // Beside a narrow sweep, the search's clock runs 40 times as fast as its time.
+  const double nodes_per_second = sweep_ && breadth_ <= narrow ? 1e6 : 2e7;
+  tree::Solver& solver = tree_->solver();
+  if (!is_alone) clock += nodes_per_second * solver.take_lap();
+  if (!is_alone && !solver.is_solved()) {
+    if (solver.has_a_chance()) return runtime::Lap::paused;
+    tree_.reset();
+    return runtime::Lap::retired;
+  }
+  engine_ = Engine::tree;
+  tree_->prove(record);
+  return runtime::Lap::last;
 }
 
 void Solver::sweep_in_shares(Record& record) {
@@ -138,6 +202,15 @@ void Solver::sweep_in_shares(Record& record) {
   // A finished share holds no tour longer than one that was noted, here or elsewhere.
   catch_up(run_, record);
   record.rule_out(record.target());
+}
+
+bool Solver::prefers_tree() {
+  if (engine_ == Engine::tree && tree_) return true;
+  // A record may have been proved before any tree was planned.
+  if (wanted_ != Engine::tree && runtime::recall<bool>(run_, "by tree.") != true) return false;
+  tree_ = std::make_unique<TrivialTree>(run_, graph_, shape_);
+  engine_ = Engine::tree;
+  return true;
 }
 
 bool Solver::prefers_sweep() {
@@ -171,8 +244,27 @@ std::optional<runtime::Sums> Solver::count_by_sweep(std::size_t length, const Vi
   return is_through ? tally.total() : std::nullopt;
 }
 
+std::optional<runtime::Sums> Solver::count_by_tree(std::size_t length, const VisitSet& is_wanted) {
+  if (!is_wanted) return tree_->count();
+  // Every process would list them all, and a shard does not know their length.
+  if (run_.is_shared() && !run_.is_assembling()) {
+    run_.leave_the_rest();
+    return std::nullopt;
+  }
+  std::uint64_t count = 0;
+  const bool is_through = tree_->list(length, [&](const std::vector<Vertex>& tour) {
+    count += is_wanted(tour) ? 1U : 0U;
+    return true;
+  });
+  return is_through ? std::optional(runtime::Sums{{length, count}}) : std::nullopt;
+}
+
 std::optional<mpz_class> Solver::count(std::size_t length, const VisitSet& is_wanted) try {
   std::optional<runtime::Sums> by_length;
+  if (prefers_tree()) {
+    by_length = count_by_tree(length, is_wanted);
+    return by_length ? std::optional((*by_length)[length]) : std::nullopt;
+  }
   const bool by_sweep = prefers_sweep();
   if (by_sweep) by_length = count_by_sweep(length, is_wanted);
   if (!by_length && !(by_sweep && run_.is_shared())) {
@@ -185,6 +277,7 @@ std::optional<mpz_class> Solver::count(std::size_t length, const VisitSet& is_wa
 }
 
 bool Solver::list(std::size_t length, const VisitSet& visit) try {
+  if (prefers_tree()) return tree_->list(length, visit);
   // A sweep that runs out of memory does so before its first tour.
   if (prefers_sweep() && sweep_->list(length, visit)) return true;
   if (search_) return search_->list(length, visit);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Races the search and the sweep for trivial tours, and divides their work among processes.
+// Races the engines for trivial tours, and divides their work among processes.
 
 #include <memory>
 #include <optional>
@@ -9,12 +9,14 @@
 
 #include "enumerate/induced/record.hpp"
 #include "runtime/facts.hpp"
+#include "runtime/race.hpp"
 #include "runtime/run.hpp"
 
 namespace destrier::enumerate::induced {
 
 class TrivialSearch;
 class TrivialSweep;
+class TrivialTree;
 
 /// Tests change these, so that small graphs take the paths of large ones.
 struct Tuning {
@@ -25,7 +27,7 @@ struct Tuning {
   std::size_t beam_for_all = 131'072;
 };
 
-/// Longest trivial tours of at least two vertices, by the search, the sweep, or both in turn. Where
+/// Longest trivial tours of at least two vertices, by one engine or several in turn. Where
 /// a function gives nothing, or false, or leaves the record unproved, the run is stopped, or other
 /// processes have the rest.
 class Solver {
@@ -49,11 +51,20 @@ class Solver {
 
  private:
   void plan_the_sweep();
+  /// Leaves a tree only if it is named, or may beat the sweep.
+  void plan_the_tree();
+  /// Whether the tree is to do all the work.
+  [[nodiscard]] bool is_left_to_tree();
   void race(Record& record);
+  [[nodiscard]] runtime::Lap sweep_lap(Record& record, std::size_t most_states, double& clock);
+  [[nodiscard]] runtime::Lap tree_lap(Record& record, bool is_alone, double& clock);
+  [[nodiscard]] std::optional<runtime::Sums> count_by_tree(std::size_t length,
+                                                           const VisitSet& is_wanted);
   void sweep_in_shares(Record& record);
   [[nodiscard]] std::optional<runtime::Sums> count_by_sweep(std::size_t length,
                                                             const VisitSet& is_wanted);
-  /// Whether the sweep is to count and list.
+  /// Whether either is to count and list.
+  [[nodiscard]] bool prefers_tree();
   [[nodiscard]] bool prefers_sweep();
   void refuse();
   [[nodiscard]] std::uint64_t scaled(std::uint64_t nodes) const;
@@ -66,6 +77,7 @@ class Solver {
   Engine engine_ = Engine::search;
   std::unique_ptr<TrivialSearch> search_;
   std::unique_ptr<TrivialSweep> sweep_;
+  std::unique_ptr<TrivialTree> tree_;
   bool is_planned_ = false;
   /// The part of the graph that the sweep's border holds.
   double breadth_ = 1;

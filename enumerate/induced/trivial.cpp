@@ -5,6 +5,7 @@
 #include "destrier/error.hpp"
 #include "enumerate/double_check.hpp"
 #include "enumerate/induced/engine.hpp"
+#include "enumerate/instance.hpp"
 #include "enumerate/long_job.hpp"
 #include "enumerate/problem_group.hpp"
 #include "enumerate/requirements.hpp"
@@ -157,8 +158,10 @@ TrivialResult checked_survey(const Graph& graph, const Problem& problem,
     throw InputError("a trivial tour takes no required or forbidden edges");
   if (request.disjoint && problem.asks_for_paths())
     throw InputError("disjoint tours are cycles, and have no ends");
-  if (request.disjoint) enumerate::require_engine(options, "find disjoint tours", {Engine::sweep});
-  enumerate::require_engine(options, "find trivial tours", {Engine::search, Engine::sweep});
+  if (request.disjoint)
+    enumerate::require_engine(options, "find disjoint tours", {Engine::sweep, Engine::tree});
+  enumerate::require_engine(options, "find trivial tours",
+                            {Engine::search, Engine::sweep, Engine::tree});
   enumerate::validate(graph, problem);
   if (request.up_to_symmetry) (void)enumerate::resolved(*request.up_to_symmetry, graph);
 
@@ -177,6 +180,7 @@ TrivialResult checked_survey(const Graph& graph, const Problem& problem,
   unconfirmed.count.reset();
   std::vector rivals{Engine::sweep};
   if (!request.disjoint) rivals.push_back(Engine::search);
+  rivals.insert(graph.board() ? rivals.end() : rivals.begin(), Engine::tree);
   return enumerate::double_checked(result, graph, problem, options, {rivals, repeat}, unconfirmed);
 }
 

@@ -24,13 +24,48 @@ Placements::Placements(runtime::Run& run, Weighted problem,
       symmetries_(std::move(symmetries)),
       wanted_(wanted),
       lines_(find_lines(run, problem_.graph)) {
-  if (wanted != Engine::search) sweep_.emplace(run, problem_, lines_);
+  // No tree is without leaves.
+  if (wanted == Engine::tree && problem_.graph.vertex_count() == 0) wanted_ = Engine::sweep;
+  if (wanted_ == Engine::automatic || wanted_ == Engine::sweep)
+    sweep_.emplace(run, problem_, lines_);
+}
+
+void Placements::plan_the_tree() {
+  const Graph& graph = problem_.graph;
+  const bool is_named = wanted_ == Engine::tree;
+  // Processes that share a job cannot share laps, and the sweep has bounds that suit a board.
+  if (!is_named && (wanted_ != Engine::automatic || graph.board() || run_.is_shared() ||
+                    graph.vertex_count() == 0))
+    return;
+  std::string refusal = tree::refusal_by_size(run_, graph.vertex_count(), graph.edge_count());
+  if (refusal.empty()) tree_.emplace(run_, problem_);
+  if (!is_named && tree_ && !tree_->solver().has_a_chance()) tree_.reset();
+  if (!is_named) return;
+  engine_ = Engine::tree;
+  if (tree_) return;
+  run_.refuse(std::move(refusal));
+  throw runtime::Stopped();
+}
+
+runtime::Lap Placements::tree_lap(bool counts, bool is_alone, double& clock) {
+  constexpr double nodes_per_second = 2e7;
+  if (!is_alone) clock += nodes_per_second * tree_->solver().take_lap();
+  if (is_alone || (tree_->solver().is_solved() && !(counts && tree_->turn_to_count()))) {
+    engine_ = Engine::tree;
+    return runtime::Lap::last;
+  }
+  return tree_->solver().has_a_chance() ? runtime::Lap::paused : runtime::Lap::retired;
 }
 
 void Placements::prepare_search(bool merges) {
   if (problem_.graph.vertex_count() > kernels::Placer::max_vertices) return;
   openings_ = find_openings(problem_, lines_, symmetries_, merges);
   placer_ = kernels::Placer::make(problem_.graph, lines_);
+}
+
+void Placements::prepare_race() {
+  plan_the_tree();
+  if (wanted_ == Engine::automatic || wanted_ == Engine::search) prepare_search(true);
 }
 
 void Placements::refuse() {
@@ -92,10 +127,12 @@ runtime::Lap Placements::search(runtime::Tally& tally, runtime::Range range, con
 std::optional<mpz_class> Placements::race_for(runtime::Tally& tally, runtime::Share share,
                                               const Visit& visit) {
   runtime::Race<Engine> race;
+  if (tree_) race.lanes.push_back({Engine::tree});
   if (sweep_ && !sweep_->is_too_large()) race.lanes.push_back({Engine::sweep});
   if (openings_) race.lanes.push_back({Engine::search});
   std::optional<mpz_class> count;
   race.run_laps([&](auto& lane, std::optional<double> lag) {
+    if (lane.entrant == Engine::tree) return tree_lap(!visit, !lag, lane.clock);
     if (lane.entrant == Engine::search) {
       lane.clock += lag.value_or(0);
       return search(tally, share.of(openings_->size()), visit, lag);
@@ -117,7 +154,7 @@ std::optional<mpz_class> Placements::race(runtime::Tally& tally, const Visit& vi
   std::optional<mpz_class> count;
   const bool is_through = tally.for_each_share([&](runtime::Share share) {
     count = race_for(tally, share, visit);
-    return !count && !is_search_ended_ && !run_.is_stopped();
+    return !count && engine_ != Engine::tree && !is_search_ended_ && !run_.is_stopped();
   });
   if (!is_through) return count;
   auto sums = tally.total();
@@ -130,14 +167,15 @@ std::optional<mpz_class> Placements::count() {
   if (auto known = runtime::recall<mpz_class>(run_, name)) return known;
   // A sweep this small is over before the search could start.
   auto count = sweep_ && !run_.is_assembling() ? try_sweep() : std::nullopt;
-  if (!count && wanted_ != Engine::sweep) prepare_search(true);
-  if (!count) count = race(tally, {});
+  if (!count) prepare_race();
+  if (!count && engine_ != Engine::tree) count = race(tally, {});
+  if (engine_ == Engine::tree) count = tree_->count();
   if (count) runtime::note(run_, name, *count);
   return count;
 }
 
 std::optional<bool> Placements::find(Placement& found) {
-  if (wanted_ != Engine::sweep) prepare_search(true);
+  prepare_race();
   runtime::Tally tally(run_);
   bool is_found = false;
   const auto count = race(tally, [&](const Placement& placement) {
@@ -145,6 +183,13 @@ std::optional<bool> Placements::find(Placement& found) {
     is_found = true;
     return false;
   });
+  if (engine_ == Engine::tree) {
+    auto heaviest = tree_->heaviest();
+    if (!heaviest) return std::nullopt;
+    if (heaviest->size() < problem_.total) return false;
+    found = std::move(*heaviest);
+    return true;
+  }
   if (is_found || count == 0) return is_found;
   auto by_sweeps = count ? find_by_sweeps() : std::nullopt;
   if (!by_sweeps) return std::nullopt;

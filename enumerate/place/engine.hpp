@@ -1,15 +1,16 @@
 #pragma once
 
-// Races the search and the sweep for placements.
+// Races the engines for placements.
 
 #include "enumerate/place/openings.hpp"
 #include "enumerate/place/sweep.hpp"
+#include "enumerate/place/tree.hpp"
 #include "runtime/race.hpp"
 #include "runtime/tally.hpp"
 
 namespace destrier::enumerate::place {
 
-/// One problem, for the search and the sweep in turns that grow, or for the one that is named.
+/// One problem, for the engines in turns that grow, or for the one that is named.
 /// Where a function gives nothing, or false, the run is stopped or other processes have the rest.
 class Placements {
  public:
@@ -19,7 +20,7 @@ class Placements {
 
   [[nodiscard]] std::optional<mpz_class> count();
 
-  /// Whether there is one, which is then put in `found`.
+  /// Whether there is one, which is then put in `found`. The tree engine puts a largest there.
   [[nodiscard]] std::optional<bool> find(Placement& found);
 
   /// By the search, until `visit` returns false.
@@ -32,12 +33,17 @@ class Placements {
   using Visit = std::function<bool(const Placement&)>;
 
   void prepare_search(bool merges);
+  void prepare_race();
   /// A count from either engine. With `visit`, the search's may be only a part.
   std::optional<mpz_class> race(runtime::Tally& tally, const Visit& visit);
-  /// The sweep's count, if that wins.
+  /// The count, if the sweep or the tree wins.
   std::optional<mpz_class> race_for(runtime::Tally& tally, runtime::Share share,
                                     const Visit& visit);
   std::optional<mpz_class> try_sweep();
+  /// Leaves a tree only if it is named, or has a chance.
+  void plan_the_tree();
+  /// Returns `last` once the tree is to do the rest.
+  runtime::Lap tree_lap(bool counts, bool is_alone, double& clock);
   runtime::Lap search(runtime::Tally& tally, runtime::Range range, const Visit& visit,
                       std::optional<double> most_nodes);
   std::optional<Placement> find_by_sweeps();
@@ -52,6 +58,7 @@ class Placements {
 
   std::optional<PlacementSweep> sweep_;
   std::size_t most_states_ = 512;
+  std::optional<PlacementTree> tree_;
   std::optional<std::vector<Opening>> openings_;
   std::unique_ptr<kernels::Placer> placer_;
   /// Whether its visitor wants no more, or the run is stopped.

@@ -90,7 +90,7 @@ class PlaceJob {
       const std::optional<bool> exists = larger.find(best);
       method_ = name_of(larger.engine());
       if (!exists) return false;
-      if (!*exists) result_.upper_bound = best.size();
+      if (!*exists || larger.engine() == Engine::tree) result_.upper_bound = best.size();
     }
     return result_.optimal = true;
   }
@@ -157,13 +157,14 @@ PlaceResult checked_placements(const Graph& graph, const PlaceRequest& request,
   unconfirmed.vertices = result.vertices;
   unconfirmed.upper_bound = graph.vertex_count();
   return enumerate::double_checked(result, graph, {}, options,
-                                   {{Engine::sweep, Engine::search}, repeat}, unconfirmed);
+                                   {{Engine::sweep, Engine::search, Engine::tree}, repeat},
+                                   unconfirmed);
 }
 
 }  // namespace
 
 PlaceResult place(const Graph& graph, const PlaceRequest& request, const Options& options) {
-  enumerate::require_engine(options, "place pieces", {Engine::search, Engine::sweep});
+  enumerate::require_engine(options, "place pieces", {Engine::search, Engine::sweep, Engine::tree});
   if (request.visit) enumerate::require_engine(options, "list placements", {Engine::search});
   if (request.up_to_symmetry) (void)enumerate::resolved(*request.up_to_symmetry, graph);
   enumerate::Work work = request.pieces ? enumerate::Work::divisible : enumerate::Work::whole;

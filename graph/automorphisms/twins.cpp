@@ -35,39 +35,6 @@ std::vector<Vertex> unmarked_vertices(const Graph& graph, const Marks& marks) {
   return vertices;
 }
 
-/// Every large class of unmarked twins, whole. Each is a clique or has no edge, and no two meet.
-std::vector<Class> large_classes(const Graph& graph, const Marks& marks) {
-  // The members of a large class have only neighbours of a high degree.
-  const auto is_hub = [&](Vertex v) { return graph.neighbours(v).size() + 1 >= least_class; };
-  std::vector<Vertex> candidates = unmarked_vertices(graph, marks);
-  std::erase_if(candidates,
-                [&](Vertex v) { return !std::ranges::all_of(graph.neighbours(v), is_hub); });
-
-  std::vector<std::uint64_t> keys(graph.vertex_count());
-  std::ranges::generate(keys, [random = Random(0)]() mutable { return random.next(); });
-
-  std::vector<Class> classes;
-  for (const bool is_clique : {false, true}) {
-    std::map<std::uint64_t, Class> by_hash;
-    for (const Vertex v : candidates) {
-      std::uint64_t hash = is_clique ? keys[v] : 0;
-      for (const Vertex w : graph.neighbours(v)) hash += keys[w];
-      by_hash[hash].push_back(v);
-    }
-    for (auto& entry : by_hash) {
-      Class& members = entry.second;
-      if (members.size() < least_class) continue;
-      const auto belongs = [&](Vertex v) {
-        return graph.adjacent(members[0], v) == is_clique && are_twins(graph, members[0], v);
-      };
-      // Half a class would hide the symmetries that leave it, so after a collision none is used.
-      if (!std::all_of(members.begin() + 1, members.end(), belongs)) return {};
-      classes.push_back(std::move(members));
-    }
-  }
-  return classes;
-}
-
 /// The graph with one vertex for each class. An automorphism maps each class to one of its size and
 /// kind, so the group is that of the quotient, times all permutations within the classes.
 class Quotient {
@@ -146,13 +113,45 @@ class Quotient {
 
 }  // namespace
 
+std::vector<Class> twin_classes(const Graph& graph, const Marks& marks, std::size_t least) {
+  // The members of a large class have only neighbours of a high degree.
+  const auto is_hub = [&](Vertex v) { return graph.neighbours(v).size() + 1 >= least; };
+  std::vector<Vertex> candidates = unmarked_vertices(graph, marks);
+  std::erase_if(candidates,
+                [&](Vertex v) { return !std::ranges::all_of(graph.neighbours(v), is_hub); });
+
+  std::vector<std::uint64_t> keys(graph.vertex_count());
+  std::ranges::generate(keys, [random = Random(0)]() mutable { return random.next(); });
+
+  std::vector<Class> classes;
+  for (const bool is_clique : {false, true}) {
+    std::map<std::uint64_t, Class> by_hash;
+    for (const Vertex v : candidates) {
+      std::uint64_t hash = is_clique ? keys[v] : 0;
+      for (const Vertex w : graph.neighbours(v)) hash += keys[w];
+      by_hash[hash].push_back(v);
+    }
+    for (auto& entry : by_hash) {
+      Class& members = entry.second;
+      if (members.size() < least) continue;
+      const auto belongs = [&](Vertex v) {
+        return graph.adjacent(members[0], v) == is_clique && are_twins(graph, members[0], v);
+      };
+      // Half a class would hide the symmetries that leave it, so after a collision none is used.
+      if (!std::all_of(members.begin() + 1, members.end(), belongs)) return {};
+      classes.push_back(std::move(members));
+    }
+  }
+  return classes;
+}
+
 std::optional<Automorphisms> automorphisms(const Graph& graph, const Marks& marks,
                                            const std::function<bool()>& should_stop,
                                            CanonicalForm form,
                                            const std::function<bool(double)>& has_room) {
   std::vector<Class> classes;
   if (form == CanonicalForm::skip && graph.vertex_count() >= least_class)
-    classes = large_classes(graph, marks);
+    classes = twin_classes(graph, marks, least_class);
   if (classes.empty()) return search_for_automorphisms(graph, marks, should_stop, form, has_room);
 
   const Quotient quotient(graph, std::move(classes));

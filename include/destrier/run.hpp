@@ -34,11 +34,19 @@ enum class Engine {
   refutation,
   /// Builds the tours of boards from theorems, as docs/constructions.md describes.
   construct,
+  /// Joins at the forks of a tree decomposition, for every question. docs/general-graphs.md
+  /// describes this and the next two.
+  tree,
+  /// Only counts: Held-Karp, or inclusion-exclusion.
+  dense,
+  /// Counts and decides, by settling the sides of small cuts apart.
+  cuts,
 };
 
 /// In the order of Engine, as --engine and a result's `method` spell them.
 inline constexpr auto engine_names = std::to_array<std::string_view>(
-    {"auto", "search", "sweep", "join", "sat", "rotations", "harvest", "refutation", "construct"});
+    {"auto", "search", "sweep", "join", "sat", "rotations", "harvest", "refutation", "construct",
+     "tree", "dense", "cuts"});
 
 [[nodiscard]] constexpr std::string_view name_of(Engine engine) {
   return engine_names.at(static_cast<std::size_t>(engine));

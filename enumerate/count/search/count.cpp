@@ -8,8 +8,7 @@
 #include "enumerate/count/search/table_keeper.hpp"
 #include "enumerate/drive.hpp"
 #include "enumerate/stored.hpp"
-#include "graph/automorphisms.hpp"
-#include "graph/orbits.hpp"
+#include "enumerate/symmetries.hpp"
 #include "graph/orders/vertex_order.hpp"
 #include "runtime/notes.hpp"
 #include "runtime/tallied_tasks.hpp"
@@ -61,16 +60,6 @@ struct Strategy {
     return is_small() ? 0 : std::min(std::exp2(log2_states - 3), most);
   }
 };
-
-/// The vertex with the largest stabiliser.
-Vertex most_symmetric_vertex(runtime::Run& run, const Graph& graph) {
-  const auto group = graph::automorphisms(graph, {}, [&] { return run.must_stop(); });
-  if (!group) return 0;
-  const graph::Orbits orbits = graph::vertex_orbits(group->generators, graph.vertex_count());
-  const std::vector<std::size_t> sizes = orbits.sizes();
-  const auto smallest = static_cast<std::size_t>(std::ranges::min_element(sizes) - sizes.begin());
-  return static_cast<Vertex>(orbits.first_members[smallest]);
-}
 
 /// A growing path ends at the last vertex, so automorphisms that fix it map the search's
 /// subproblems to each other. This is as large a group of those as the kernel takes.

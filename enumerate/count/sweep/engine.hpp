@@ -32,6 +32,8 @@ struct Goal {
   double load = 1;
   /// The ends will be chosen to suit the layout, so the model's are only a rough guide.
   bool chooses_ends = false;
+  /// What another engine would take. A plan is worth only a small part of that.
+  std::optional<double> rival_seconds{};
 };
 
 /// Processes that share a job must plan alike, so only one that does not looks at its memory.

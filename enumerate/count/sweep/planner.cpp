@@ -90,7 +90,8 @@ class Planner {
     const Candidate& best = best_.front();
     // A poor layout's repeated work says little about that of a good one.
     const double seconds =
-        std::min(best.score / goal_.processes, 2 * goal_.load * best.cost.seconds);
+        std::min({best.score / goal_.processes, 2 * goal_.load * best.cost.seconds,
+                  goal_.rival_seconds.value_or(no_limit)});
     return std::min(most_seconds, part_of_job * seconds);
   }
 

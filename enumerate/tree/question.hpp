@@ -1,0 +1,27 @@
+#pragma once
+
+// The one form in which every job comes to the tree engine.
+
+#include "kernels/tree/rules.hpp"
+
+namespace destrier::enumerate::tree {
+
+using Node = graph::JoinTree::Node;
+
+/// A solution makes one choice at each link, so that all agree as the rules ask.
+struct Question {
+  Vertex vertex_count = 0;
+  /// At least one.
+  std::vector<graph::Link> links{};
+  kernels::tree::Rules rules{};
+  /// Is given the link, too.
+  std::function<void(Node, const graph::Link&, std::vector<kernels::tree::Choice>&)> choices{};
+};
+
+enum class Wanted { any, count };
+
+/// The Hamiltonian cycles through the required links, where every vertex has some link.
+[[nodiscard]] Question tours_question(Vertex vertex_count, std::vector<graph::Link> links,
+                                      Wanted wanted);
+
+}  // namespace destrier::enumerate::tree
