@@ -62,7 +62,9 @@ EngineChoice ChosenEngine::search_choice() const {
 }
 
 EngineChoice ChosenEngine::consider(Counter& counter, double handicap) {
-  const double rival = choice_.refusal.empty() ? choice_.seconds : ceiling_seconds;
+  double rival = choice_.refusal.empty() ? choice_.seconds : ceiling_seconds;
+  // A join tree's forecast falls as the work goes on.
+  if (choice_.engine == Engine::tree && &counter != engines_.tree.get()) rival /= 10;
   EngineChoice own = counter.forecast(rival / handicap);
   apply_ceiling(run_, own);
   if (own.beats(choice_)) choice_ = own;

@@ -54,12 +54,12 @@ void Solver::plan_the_sweep() {
 void Solver::plan_the_tree() {
   const bool is_named = wanted_ == Engine::tree;
   // The sweep knows the symmetries of a board, and has bounds.
-  if (tree_ || !(is_named || (wanted_ == Engine::automatic && !(sweep_ && graph_.board())))) return;
+  if (!(is_named || (wanted_ == Engine::automatic && !(sweep_ && graph_.board())))) return;
   std::string refusal = tree::refusal_by_size(run_, graph_.vertex_count(), graph_.edge_count());
   if (is_named) engine_ = Engine::tree;
   if (is_named && !refusal.empty()) run_.refuse(refusal);
-  if (!refusal.empty()) return;
-  tree_ = std::make_unique<TrivialTree>(run_, graph_, shape_);
+  if (!refusal.empty() || graph_.edge_count() == 0) return;
+  if (!tree_) tree_ = std::make_unique<TrivialTree>(run_, graph_, shape_);
   if (is_named) return;
   tree::Solver& solver = tree_->solver();
   const auto is_narrower = [&] {
@@ -104,7 +104,24 @@ std::uint64_t Solver::scaled(std::uint64_t nodes) const {
   return nodes / (1 + graph_.vertex_count() / 128);
 }
 
+// The other engines begin with a search for symmetries, of which a graph that branches has many.
+bool Solver::tree_is_quick() {
+  constexpr Vertex few_vertices = 64;
+  if (graph_.board() || graph_.vertex_count() <= few_vertices || run_.is_long()) return false;
+  plan_the_tree();
+  if (!tree_) return false;
+  tree::Solver& solver = tree_->solver();
+  constexpr double seconds_per_edge = 1e-3;
+  const double seconds = seconds_per_edge * static_cast<double>(graph_.edge_count());
+  if (solver.forecast().seconds < 20 * seconds) solver.advance(seconds);
+  return solver.is_solved();
+}
+
 void Solver::prove(Record& record) try {
+  if (wanted_ == Engine::automatic && tree_is_quick()) {
+    engine_ = Engine::tree;
+    return tree_->prove(record);
+  }
   if (search_ && tuning_.trial_nodes > 0 && (wanted_ == Engine::automatic || run_.is_long()))
     search_->improve(record, scaled(tuning_.trial_nodes));
   if (graph_.edge_count() == 0 && wanted_ == Engine::tree) record.rule_out(record.target());

@@ -53,6 +53,8 @@ class Solver {
   void plan_the_sweep();
   /// Leaves a tree only if it is named, or may beat the sweep.
   void plan_the_tree();
+  /// Whether a short trial solves it.
+  [[nodiscard]] bool tree_is_quick();
   /// Whether the tree is to do all the work.
   [[nodiscard]] bool is_left_to_tree();
   void race(Record& record);

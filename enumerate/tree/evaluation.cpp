@@ -192,6 +192,7 @@ std::vector<std::vector<Node>> Evaluation::trace(std::uint64_t length,
   std::vector<std::pair<Node, std::vector<Cursor>>> pending{{tree_.root(), {}}};
   for (const mpz_class& number : numbers)
     pending[0].second.push_back({question_.rules.last_pattern(), length, number});
+  kernels::tree::Linker linker(workshop_.memory());
   Hand hand = new_hand();
   while (!pending.empty()) {
     auto [node, cursors] = std::move(pending.back());
@@ -208,7 +209,7 @@ std::vector<std::vector<Node>> Evaluation::trace(std::uint64_t length,
     std::vector<Cursor> others;
     others.reserve(cursors.size());
     for (Cursor& cursor : cursors) {
-      auto halves = hand.join.split(std::move(cursor), spend);
+      auto halves = hand.join.split(std::move(cursor), linker, spend);
       cursor = std::move(halves[0]);
       others.push_back(std::move(halves[1]));
     }

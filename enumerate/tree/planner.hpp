@@ -11,7 +11,7 @@ namespace destrier::enumerate::tree {
 
 /// Work is counted in pairs of entries, and the planner's in members of boundaries. Either takes
 /// about this long.
-inline constexpr double seconds_per_work = 20e-9;
+inline constexpr double seconds_per_work = 40e-9;
 
 /// A join tree, with guesses that are nearly always high.
 struct Plan {

@@ -10,87 +10,32 @@ namespace {
 
 constexpr std::size_t work_between_reports = 1U << 15U;
 
-/// Links the fragments of the entries of two blocks.
-class Linker {
+/// The roles that would clash with a pattern's, or give a degree that the border does not admit.
+class Clashes {
  public:
-  Linker(const Rules& rules, Pattern one, Pattern other)
-      : length_bits_(rules.length_bits()),
-        length_mask_(rules.length_mask()),
-        most_length_(rules.most_length),
-        others_(other.ends()),
-        meeting_(one.ends() & others_),
-        ends_(one.ends() ^ others_),
-        has_two_pairings_(rules.has_pairings() && one.ends() != 0 && others_ != 0) {
-    if (has_two_pairings_ &&
-        static_cast<unsigned>(std::popcount(ends_)) / 2 * Rules::bits_per_pair + length_bits_ > 64)
-      throw TooManyEnds();
+  /// `may_have` includes the slots that the join finishes.
+  Clashes(Pattern own, Slots shared, const std::array<Slots, 3>& may_have) {
+    const Slots bare = ~(own.low | own.high);
+    bare_ =
+        shared & ~((bare & may_have[0]) | (own.ends() & may_have[1]) | (own.full() & may_have[2]));
+    end_ = shared & ~((bare & may_have[1]) | (own.ends() & may_have[2]));
+    full_ = shared & ~(bare & may_have[2]);
+    apart_ = shared & ~own.apart();
   }
 
-  /// If not, `link` reads no mates.
-  [[nodiscard]] bool needs_mates() const { return has_two_pairings_; }
-
-  /// Nothing if they are too long together, or close a cycle that is not all there is.
-  [[nodiscard]] std::optional<Word> link(Word one, Word other,
-                                         std::array<const Mates*, 2> mates) const {
-    const Word length = (one & length_mask_) + (other & length_mask_);
-    if (length > most_length_) return std::nullopt;
-    if (!has_two_pairings_) return one + other;
-    Word code = length;
-    unsigned shift = length_bits_;
-    // With no end left, one meeting vertex stands in for both ends of a path.
-    const Slots start = ends_ == 0 ? meeting_ & -meeting_ : 0;
-    const Slots inner = meeting_ ^ start;
-    Slots passed = 0;
-    for (Slots left = ends_ | start; left != 0; shift += Rules::bits_per_pair) {
-      const auto first = static_cast<unsigned>(std::countr_zero(left));
-      unsigned side = others_ >> first & 1U;
-      unsigned last = (*mates[side])[first];
-      for (; (inner >> last & 1U) != 0; last = (*mates[side ^= 1U])[last]) passed |= 1U << last;
-      left &= (left - 1) & ~(1U << last);
-      code |= Word{last} << shift;
-    }
-    if (passed != inner) return std::nullopt;
-    return ends_ == 0 ? length : code;
+  [[nodiscard]] bool with(Pattern other) const {
+    const Slots unless_high = bare_ ^ (other.low & (bare_ ^ end_));
+    const Slots if_high = full_ ^ (other.low & (full_ ^ apart_));
+    return (unless_high ^ (other.high & (unless_high ^ if_high))) != 0;
   }
 
  private:
-  unsigned length_bits_;
-  Word length_mask_;
-  Word most_length_;
-  Slots others_;
-  Slots meeting_;
-  Slots ends_;
-  bool has_two_pairings_;
+  /// The slots at which the other may not have each role.
+  Slots bare_;
+  Slots end_;
+  Slots full_;
+  Slots apart_;
 };
-
-void unpack_all(const Rules& rules, const Block& block, std::pmr::vector<Mates>& mates) {
-  if (mates.size() < block.size) mates.resize(block.size);
-  for (std::size_t i = 0; i < block.size; ++i)
-    unpack(*block.entry(i) >> rules.length_bits(), block.pattern.ends(), mates[i]);
-}
-
-/// Calls `visit(i, j, code)` for the entries of two blocks that fit together, until it returns
-/// false. `has_x` says whether `mates[0]` holds those of `x` already.
-template <class Visit, class AfterRow>
-bool for_each_link(const Rules& rules, const Block& x, const Block& y,
-                   std::array<std::pmr::vector<Mates>, 2>& mates, bool& has_x, Visit visit,
-                   AfterRow after_row) {
-  const Linker linker(rules, x.pattern, y.pattern);
-  if (linker.needs_mates()) {
-    if (!std::exchange(has_x, true)) unpack_all(rules, x, mates[0]);
-    unpack_all(rules, y, mates[1]);
-  }
-  const std::size_t step = linker.needs_mates() ? 1 : 0;
-  for (std::size_t j = 0; j < y.size; ++j) {
-    for (std::size_t i = 0; i < x.size; ++i) {
-      const auto code = linker.link(*x.entry(i), *y.entry(j),
-                                    {mates[0].data() + step * i, mates[1].data() + step * j});
-      if (code && !visit(i, j, *code)) return false;
-    }
-    after_row();
-  }
-  return true;
-}
 
 std::uint32_t most_limbs(Blocks blocks) {
   std::uint32_t limbs = 0;
@@ -128,6 +73,8 @@ void Join::begin(Side one, Side other, const Border& border, double expected_ent
   own_ = one.slots & ~other.slots;
   shared_ = one.slots & other.slots;
   finished_ = shared_ & ~border.slots;
+  may_have_ = border.may_have;
+  may_have_[rules_.states.has_degrees ? 2 : 0] |= finished_;
   constexpr std::size_t blocks_per_batch = 48;
   larger_.fill(one.blocks, blocks_per_batch, [&](Pattern pattern) { return pattern.within(own_); });
   smaller_.fill(other.blocks, 3, [&](Pattern pattern) { return key_of(pattern); });
@@ -181,8 +128,6 @@ Pattern Join::key_wanted_by(Pattern pattern) const {
 }
 
 std::optional<Pattern> Join::joined(Pattern one, Pattern other) const {
-  if (((one.full() & (other.low | other.high)) | (other.full() & one.low)) != 0)
-    return std::nullopt;
   const Slots meeting = one.ends() & other.ends();
   Pattern both{(one.low | other.low) ^ meeting, one.high | other.high | meeting};
   if (both.is_closed()) {
@@ -193,29 +138,46 @@ std::optional<Pattern> Join::joined(Pattern one, Pattern other) const {
     both.low |= Pattern::closed;
   }
   both = both.within(~finished_);
-  return border_.admits(both) ? std::optional(both) : std::nullopt;
+  return !both.is_closed() || border_.admits(both) ? std::optional(both) : std::nullopt;
 }
 
-/// Returns the work that `spend` has not heard of.
-std::size_t Join::add_products(const Block& x, TableBuilder& builder, const Spend& spend) const {
-  const Pattern key = key_wanted_by(x.pattern);
-  const Blocks partners = smaller_.find(key);
-  std::size_t work = 1 + partners.size() / 8;
-  bool has_x = false;
-  for (const Block& y : partners) {
-    const auto pattern = key_of(y.pattern) == key ? joined(x.pattern, y.pattern) : std::nullopt;
-    if (!pattern) continue;
-    const std::uint32_t block = builder.block_for(*pattern);
-    const auto add = [&](std::size_t i, std::size_t j, Word code) {
-      builder.add(block, code, {x.entry(i) + 1, x.limbs}, {y.entry(j) + 1, y.limbs});
-      return true;
-    };
-    const std::size_t row_work = std::size_t{x.size} * (1 + std::size_t{x.limbs} * y.limbs / 16);
-    (void)for_each_link(rules_, x, y, builder.mates, has_x, add, [&] {
-      if ((work += row_work) >= work_between_reports) spend(std::exchange(work, 0));
-    });
+template <class Visit>
+std::size_t Join::for_each_partner(Pattern own, Visit visit) const {
+  const Clashes clashes(own, shared_, may_have_);
+  const Blocks bucket = smaller_.find(key_wanted_by(own));
+  constexpr std::size_t stride = 64;
+  for (std::size_t first = 0; first < bucket.size(); first += stride) {
+    // No branch could foresee which fit.
+    Word fitting = 0;
+    for (std::size_t i = std::min(stride, bucket.size() - first); i-- > 0;)
+      fitting = 2 * fitting + (clashes.with(bucket[first + i].pattern) ? 0 : 1);
+    for (; fitting != 0; fitting &= fitting - 1) {
+      const Block& partner = bucket[first + static_cast<unsigned>(std::countr_zero(fitting))];
+      if (const auto pattern = joined(own, partner.pattern)) visit(partner, *pattern);
+    }
   }
-  return work;
+  return bucket.size();
+}
+
+template <class Bits>
+void Join::add_products(Blocks batch, TableBuilder& builder, std::size_t& work,
+                        const Spend& spend) const {
+  const auto report = [&](std::size_t more) {
+    if ((work += more) >= work_between_reports) spend(std::exchange(work, 0));
+  };
+  for (const Block& x : batch) {
+    constexpr std::ptrdiff_t ahead = 4;
+    if (&batch.back() - &x >= ahead) __builtin_prefetch((&x + ahead)->words);
+    const std::size_t looked_at = for_each_partner(x.pattern, [&](const Block& y, Pattern pattern) {
+      const TableBuilder::Target target = builder.target_for(pattern);
+      const auto add = [&](std::size_t i, std::size_t j, Word code) {
+        builder.add(target, code, {x.entry(i) + 1, x.limbs}, {y.entry(j) + 1, y.limbs});
+      };
+      const std::size_t row_work = std::size_t{x.size} * (1 + std::size_t{x.limbs} * y.limbs / 16);
+      builder.linker.for_each_link<Bits>(rules_, x, y, add, [&] { report(row_work); });
+    });
+    report(1 + looked_at / 16);
+  }
 }
 
 Table Join::make_part(std::size_t part, TableBuilder& builder, const Spend& spend) const {
@@ -227,42 +189,39 @@ Table Join::make_part(std::size_t part, TableBuilder& builder, const Spend& spen
     const Blocks batch = Blocks(larger_.blocks).subspan(first, end - first);
     first = end;
     // There are fewer than 2^64 products, so one more limb holds their sum.
-    builder.begin_batch(2 * batch.size(), 2 * entries_in(batch),
+    builder.begin_batch(rules_, 2 * batch.size(),
                         rules_.counts ? most_limbs(batch) + smaller_limbs_ + 1 : 0);
-    for (const Block& x : batch) {
-      if ((work += add_products(x, builder, spend)) >= work_between_reports)
-        spend(std::exchange(work, 0));
-    }
-    work += builder.end_batch(rules_);
+    run_with_either<PortableBits, Bmi2Bits>(
+        instructions_, [&]<class Bits>(Bits) { add_products<Bits>(batch, builder, work, spend); });
+    work += builder.end_batch();
   }
   constexpr std::size_t work_of_any_part = 20;
   spend(work + work_of_any_part);
   return builder.end_table();
 }
 
-std::array<Cursor, 2> Join::split(Cursor cursor, const Spend& spend) const {
-  std::array<std::pmr::vector<Mates>, 2> mates;
-  std::array<Cursor, 2> halves;
+std::array<Cursor, 2> Join::split(Cursor cursor, Linker& linker, const Spend& spend) const {
+  linker.forget_blocks();
+  std::optional<std::array<Cursor, 2>> halves;
   for (const Block& x : larger_.find(cursor.pattern.within(own_))) {
-    const Pattern key = key_wanted_by(x.pattern);
-    bool has_x = false;
-    for (const Block& y : smaller_.find(key)) {
-      if (key_of(y.pattern) != key || joined(x.pattern, y.pattern) != cursor.pattern) continue;
-      const auto goes_on = [&](std::size_t i, std::size_t j, Word code) {
-        if (code != cursor.code) return true;
+    if (x.pattern.within(own_) != cursor.pattern.within(own_)) continue;
+    (void)for_each_partner(x.pattern, [&](const Block& y, Pattern pattern) {
+      const auto look_at = [&](std::size_t i, std::size_t j, Word code) {
+        if (code != cursor.code || halves) return;
         const mpz_class y_count = y.count(j);
         if (const mpz_class both = x.count(i) * y_count; cursor.number >= both) {
           cursor.number -= both;
-          return true;
+          return;
         }
         halves = {Cursor{x.pattern, *x.entry(i), cursor.number / y_count},
                   Cursor{y.pattern, *y.entry(j), cursor.number % y_count}};
-        return false;
       };
-      if (for_each_link(rules_, x, y, mates, has_x, goes_on, [&] { spend(x.size); })) continue;
-      if (is_swapped_) std::swap(halves[0], halves[1]);
-      return halves;
-    }
+      if (pattern == cursor.pattern && !halves)
+        linker.for_each_link<PortableBits>(rules_, x, y, look_at, [&] { spend(x.size); });
+    });
+    if (!halves) continue;
+    if (is_swapped_) std::swap(halves->front(), halves->back());
+    return std::move(*halves);
   }
   throw std::logic_error("a count of a join tree is more than the sum of its products");
 }

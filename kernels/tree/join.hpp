@@ -5,6 +5,7 @@
 // What the larger table's pattern says of the vertices that it has alone stays as it is. So its
 // blocks fall into batches whose products never meet, and those are the work of threads.
 
+#include "kernels/instruction_set.hpp"
 #include "kernels/tree/layout.hpp"
 #include "kernels/tree/table_builder.hpp"
 
@@ -45,7 +46,8 @@ class Join {
   [[nodiscard]] Table make_part(std::size_t part, TableBuilder& builder, const Spend& spend) const;
 
   /// What a partial solution of the result is made of, in each side.
-  [[nodiscard]] std::array<Cursor, 2> split(Cursor cursor, const Spend& spend) const;
+  [[nodiscard]] std::array<Cursor, 2> split(Cursor cursor, Linker& linker,
+                                            const Spend& spend) const;
 
   /// The table of no links.
   [[nodiscard]] Side nothing() const;
@@ -72,13 +74,23 @@ class Join {
   /// The roles that two patterns must share, as the smaller side has them.
   [[nodiscard]] Pattern key_of(Pattern pattern) const;
   [[nodiscard]] Pattern key_wanted_by(Pattern pattern) const;
-  /// Of two with the same key.
+  /// Of two that do not clash.
   [[nodiscard]] std::optional<Pattern> joined(Pattern one, Pattern other) const;
   void divide(double expected_entries);
-  std::size_t add_products(const Block& x, TableBuilder& builder, const Spend& spend) const;
+  /// Calls `visit(block, joined pattern)` for the smaller side's blocks that fit. Returns how many
+  /// it looked at.
+  template <class Visit>
+  std::size_t for_each_partner(Pattern own, Visit visit) const;
+  /// `work` is what `spend` has not heard of.
+  template <class Bits>
+  void add_products(Blocks batch, TableBuilder& builder, std::size_t& work,
+                    const Spend& spend) const;
 
   const Rules& rules_;
+  InstructionSet instructions_ = best_instruction_set();
   Border border_;
+  /// As the border's, with the slots that the join finishes.
+  std::array<Slots, 3> may_have_{};
   /// The slots that only the larger side has, that both have, and that the result has not.
   Slots own_ = 0;
   Slots shared_ = 0;

@@ -62,10 +62,8 @@ Blocks Leaf::fill(const Layout& layout, const Rules& rules, const ListChoices& l
   words_.clear();
   for (const Choice& choice : choices_) {
     const Pattern pattern = pattern_of(choice, slots).within(border.slots);
-    const Word mate =
-        rules.has_pairings() && pattern.ends() != 0 ? std::max(slots[0], slots[1]) : 0;
     const std::size_t start = words_.size();
-    words_.push_back(mate << rules.length_bits() | choice.length);
+    words_.push_back(choice.length);
     if (rules.counts && choice.ways == nullptr) words_.push_back(1);
     if (rules.counts && choice.ways != nullptr) {
       const mpz_srcptr ways = choice.ways->get_mpz_t();

@@ -3,34 +3,35 @@
 // Adds up the products of a join, a batch of patterns at a time, so that its hash tables stay in
 // cache.
 
-#include "kernels/tree/rules.hpp"
+#include <algorithm>
+
+#include "kernels/tree/linker.hpp"
 
 namespace destrier::kernels::tree {
 
-/// Numbers keys in the order of their arrival. The caller keeps the keys.
+/// A hash table of numbers. The caller keeps the keys.
 class Numbering {
  public:
-  explicit Numbering(std::pmr::memory_resource& memory) : cells_(&memory) {}
+  static constexpr std::uint32_t vacant = ~std::uint32_t{0};
 
-  [[nodiscard]] std::uint32_t size() const { return size_; }
+  explicit Numbering(std::pmr::memory_resource& memory) : cells_(&memory) {}
 
   void clear(std::size_t expected) {
     size_ = 0;
     resize(std::bit_ceil(2 * expected + 8));
   }
 
-  /// A new key gets the number that `size()` had, and must be stored before the next call.
+  /// A new key gets the number `next`, and must be stored before the next call.
   template <class IsKey, class HashOf>
-  std::uint32_t number_of(Word hash, IsKey is_key, HashOf hash_at) {
-    if (2 * std::size_t{size_} >= cells_.size()) grow(hash_at);
+  std::uint32_t number_of(Word hash, std::uint32_t next, IsKey is_key, HashOf hash_at) {
+    if (2 * size_ >= cells_.size()) grow(hash_at);
     std::uint32_t& cell = find(hash, is_key);
-    if (cell == vacant) cell = size_++;
-    return cell;
+    if (cell != vacant) return cell;
+    ++size_;
+    return cell = next;
   }
 
  private:
-  static constexpr std::uint32_t vacant = ~std::uint32_t{0};
-
   void resize(std::size_t cells) {
     if (cells > vacant) throw std::bad_alloc();
     cells_.assign(cells, vacant);
@@ -47,14 +48,17 @@ class Numbering {
 
   template <class HashOf>
   [[gnu::noinline]] void grow(HashOf hash_at) {
-    resize(4 * cells_.size());
-    for (std::uint32_t number = 0; number < size_; ++number)
-      find(hash_at(number), [](std::uint32_t /*other*/) { return false; }) = number;
+    const std::pmr::vector<std::uint32_t> old = std::move(cells_);
+    resize(4 * old.size());
+    for (const std::uint32_t number : old) {
+      if (number != vacant)
+        find(hash_at(number), [](std::uint32_t /*other*/) { return false; }) = number;
+    }
   }
 
   std::pmr::vector<std::uint32_t> cells_;
   unsigned shift_ = 0;
-  std::uint32_t size_ = 0;
+  std::size_t size_ = 0;
 };
 
 /// For one thread.
@@ -64,22 +68,40 @@ class TableBuilder {
 
   /// Drops whatever an unfinished table has left.
   void begin_table();
-  /// No sum of the batch may need more than `limbs`.
-  void begin_batch(std::size_t expected_blocks, std::size_t expected_entries, std::uint32_t limbs);
+  /// No sum of the batch may need more than `limbs`. `rules` must last until its end.
+  void begin_batch(const Rules& rules, std::size_t expected_blocks, std::uint32_t limbs);
 
-  [[nodiscard]] std::uint32_t block_for(Pattern pattern) {
+  /// Where the products of two blocks go. It lasts until the next call of `target_for`.
+  struct Target {
+    std::uint32_t block;
+    /// Where a pattern has few codes, the number of each one's entry. Otherwise null.
+    std::uint32_t* numbers;
+  };
+
+  [[nodiscard]] Target target_for(Pattern pattern) {
+    const auto next = static_cast<std::uint32_t>(heads_.size());
     const std::uint32_t block = block_numbers_.number_of(
-        hash_of(pattern.word()), [&](std::uint32_t known) { return patterns_[known] == pattern; },
-        [&](std::uint32_t known) { return hash_of(patterns_[known].word()); });
-    if (block == patterns_.size()) patterns_.push_back(pattern);
-    return block;
+        hash_of(pattern.word()), next,
+        [&](std::uint32_t known) { return heads_[known].pattern == pattern; },
+        [&](std::uint32_t known) { return hash_of(heads_[known].pattern.word()); });
+    if (block == next) add_head(pattern);
+    make_room(few_codes);
+    const std::size_t start = heads_[block].first_number;
+    return {block, start == hashed ? nullptr : &numbers_[start]};
   }
 
   /// Adds the product of two counts to an entry.
-  void add(std::uint32_t block, Word code, std::span<const Word> one, std::span<const Word> other) {
-    Word* const sum = entry_for(block, code) + key_words;
-    if (limbs_ == 0) return;
-    if (limbs_ > 3) return add_long_product(sum, one, other);
+  void add(Target target, Word code, std::span<const Word> one, std::span<const Word> other) {
+    const std::uint32_t limbs = limbs_;
+    const std::size_t number = target.numbers != nullptr ? number_in(target.numbers[code])
+                                                         : hashed_number(target.block, code);
+    // Whether an entry is new cannot be foreseen, so each is treated as if it were.
+    Word* const entry = &entries_[number * (key_words + limbs)];
+    entry[0] = code;
+    entry[1] = target.block;
+    Word* const sum = entry + key_words;
+    if (limbs == 0) return;
+    if (limbs > 3) return add_long_product(sum, one, other);
     __extension__ using Wide = unsigned __int128;
     const Wide product = Wide{one[0]} * other[0];
     const Wide low = (Wide{sum[1]} << 64U | sum[0]) + product;
@@ -89,37 +111,66 @@ class TableBuilder {
   }
 
   /// Returns the work that it took.
-  std::size_t end_batch(const Rules& rules);
-  [[nodiscard]] Table end_table() { return {blocks_, words_, memory_}; }
+  std::size_t end_batch();
+  [[nodiscard]] Table end_table() {
+    return {blocks_, std::span(words_).first(word_count_), memory_};
+  }
 
-  /// Room to unpack the entries of two blocks.
-  std::array<std::pmr::vector<Mates>, 2> mates;
+  Linker linker;
 
  private:
   /// An entry is its code, its block, and its sum.
   static constexpr std::size_t key_words = 2;
+  static constexpr std::size_t few_codes = 256;
+  static constexpr std::size_t hashed = ~std::size_t{0};
+
+  struct Head {
+    Pattern pattern;
+    /// Among `numbers_`, or `hashed`.
+    std::size_t first_number;
+  };
 
   [[nodiscard]] static Word hash_of_key(Word code, Word block) {
     return hash_of(code ^ block << 40U);
   }
 
-  Word* entry_for(std::uint32_t block, Word code) {
+  void add_head(Pattern pattern) {
+    const auto pairs = static_cast<unsigned>(std::popcount(pattern.ends())) / 2;
+    const unsigned bits =
+        rules_->length_bits() + (rules_->has_pairings() ? bits_for_pairs[pairs] : 0);
+    const bool has_few = bits <= std::bit_width(few_codes - 1);
+    heads_.push_back({pattern, has_few ? number_count_ : hashed});
+    number_count_ += has_few ? std::size_t{1} << bits : 0;
+    if (number_count_ > numbers_.size()) numbers_.resize(2 * number_count_, Numbering::vacant);
+  }
+
+  void make_room(std::size_t more_entries) {
+    const std::size_t words = (entry_count_ + more_entries) * (key_words + limbs_);
+    if (entries_.size() >= words) return;
+    if (entry_count_ > Numbering::vacant / 2) throw std::bad_alloc();
+    entries_.resize(words + words / 2);
+  }
+
+  std::uint32_t number_in(std::uint32_t& cell) {
+    const std::uint32_t known = cell;
+    const std::uint32_t number = std::min(known, entry_count_);
+    entry_count_ += known == Numbering::vacant ? 1 : 0;
+    return cell = number;
+  }
+
+  std::uint32_t hashed_number(std::uint32_t block, Word code) {
     const std::size_t stride = key_words + limbs_;
-    const std::uint32_t before = entry_numbers_.size();
-    const std::size_t number = entry_numbers_.number_of(
-        hash_of_key(code, block),
+    make_room(1);
+    const std::uint32_t number = entry_numbers_.number_of(
+        hash_of_key(code, block), entry_count_,
         [&](std::size_t known) {
           return entries_[known * stride] == code && entries_[known * stride + 1] == block;
         },
         [&](std::size_t known) {
           return hash_of_key(entries_[known * stride], entries_[known * stride + 1]);
         });
-    if (number == before) {
-      if (entries_.size() < (number + 1) * stride) entries_.resize(2 * (number + 1) * stride);
-      entries_[number * stride] = code;
-      entries_[number * stride + 1] = block;
-    }
-    return &entries_[number * stride];
+    entry_count_ += number == entry_count_ ? 1 : 0;
+    return number;
   }
 
   void add_long_product(Word* sum, std::span<const Word> one, std::span<const Word> other) const;
@@ -127,17 +178,23 @@ class TableBuilder {
 
   std::pmr::memory_resource& memory_;
 
+  const Rules* rules_ = nullptr;
   std::uint32_t limbs_ = 0;
   Numbering block_numbers_;
-  std::pmr::vector<Pattern> patterns_;
+  std::pmr::vector<Head> heads_;
+  /// Vacant past the batch's own.
+  std::pmr::vector<std::uint32_t> numbers_;
+  std::size_t number_count_ = 0;
   Numbering entry_numbers_;
   /// Zero past the batch's own.
   std::pmr::vector<Word> entries_;
+  std::uint32_t entry_count_ = 0;
   std::pmr::vector<std::uint32_t> block_ends_;
   std::pmr::vector<const Word*> by_block_;
 
   std::pmr::vector<Block> blocks_;
   std::pmr::vector<Word> words_;
+  std::size_t word_count_ = 0;
 };
 
 }  // namespace destrier::kernels::tree

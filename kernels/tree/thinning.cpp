@@ -103,10 +103,8 @@ std::size_t keep_representatives(Slots ends, std::span<const Word*> entries, std
 
 std::size_t thin(const Rules& rules, Pattern pattern, std::span<const Word*> entries,
                  std::size_t& work) {
-  if (entries.size() < 2) return entries.size();
-  if (rules.slack) return keep_longest(rules, entries);
-  if (rules.states.pairings != Rules::Pairings::representatives) return entries.size();
-  return keep_representatives(pattern.ends(), entries, work);
+  return rules.slack ? keep_longest(rules, entries)
+                     : keep_representatives(pattern.ends(), entries, work);
 }
 
 }  // namespace destrier::kernels::tree

@@ -6,8 +6,8 @@
 
 namespace destrier::kernels::tree {
 
-/// Each entry begins with its code. Those that stay are moved to the front, and counted.
-/// `work` grows by the steps that this took.
+/// For rules that thin. Each entry begins with its code. Those that stay are moved to the front,
+/// and counted. `work` grows by the steps that this took.
 [[nodiscard]] std::size_t thin(const Rules& rules, Pattern pattern, std::span<const Word*> entries,
                                std::size_t& work);
 

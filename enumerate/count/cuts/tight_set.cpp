@@ -44,7 +44,7 @@ class TightSetCounter final : public Counter {
     constexpr Vertex most_vertices = 300;
     const double n = graph_.vertex_count();
     const double seconds_to_search = 0.3e-6 * n * n;
-    if (n > most_vertices || rival_seconds.value_or(never) < 100 * seconds_to_search ||
+    if (n > most_vertices || rival_seconds.value_or(never) < 1000 * seconds_to_search ||
         !find_cases())
       return EngineChoice::refused(Engine::cuts, "no independent set has nearly half the vertices");
     EngineChoice one;
