@@ -11,7 +11,7 @@ namespace {
 
 using Kind = Obstacle::Kind;
 constexpr std::array complete_engines{Engine::automatic, Engine::search, Engine::sweep,
-                                      Engine::sat};
+                                      Engine::sat,       Engine::tree,   Engine::cuts};
 
 Options options_for(Engine engine, Cases& cases) {
   Options options = cases.options();

@@ -48,8 +48,9 @@ TEST(Lace, MatchesBruteForceOnSmallGraphs) {
   for (int i = 0; i < 800 && !HasFailure(); ++i) {
     const Graph graph = cases.small_graph();
     Options options = cases.options();
-    options.engine = std::array{Engine::automatic, Engine::search, Engine::sweep, Engine::sat}.at(
-        cases.below(4));
+    options.engine = std::array{Engine::automatic, Engine::search, Engine::sweep,
+                                Engine::sat,       Engine::tree,   Engine::cuts}
+                         .at(cases.below(6));
     expect_lacing_matches_brute_force(graph, Property::laceable, options);
     expect_lacing_matches_brute_force(graph, Property::hamilton_connected, options);
   }

@@ -8,54 +8,13 @@
 #include "enumerate/induced/engine.hpp"
 #include "runtime/job_sequence.hpp"
 #include "tests/support/brute_force.hpp"
+#include "tests/support/long_runs.hpp"
 #include "tests/support/random_graphs.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/sweep_tunings.hpp"
 
 namespace destrier::testing {
 namespace {
-
-/// Calls `solve` as each shard, and returns what it gives for their merge.
-template <class Solve>
-auto merged_from(unsigned shards, Options options, Solve solve) {
-  std::vector<LongRun::Part> parts;
-  for (unsigned index = 0; index < shards; ++index) {
-    LongRun shard({.shard = Shard{index, shards}});
-    options.long_run = &shard;
-    (void)solve(options);
-    parts.push_back(shard.last_part());
-  }
-  LongRun merge(LongRun::Settings{});
-  merge.merge(parts);
-  options.long_run = &merge;
-  return solve(options);
-}
-
-/// Stops `solve` ever later, with a new run on the checkpoint each time, until `is_done`.
-template <class Solve, class IsDone>
-auto resumed(Cases& cases, Options options, Solve solve, IsDone is_done) {
-  const ScratchFolder folder;
-  for (std::int64_t polls = 1 + cases.below(4);;
-       polls += 1 + cases.below(2 * static_cast<std::size_t>(polls))) {
-    LongRun run({.checkpoint = folder.path(), .interval = std::chrono::hours(1)});
-    runtime::JobSequence::of(run).stop_after(polls);
-    options.long_run = &run;
-    options.threads = 1 + cases.below(3);
-    if (auto result = solve(options); is_done(result)) return result;
-  }
-}
-
-bool has_status_done(const Outcome& outcome) {
-  return outcome.status == Status::done;
-}
-
-/// For an engine that is called directly.
-runtime::Run open_run(const Options& options) {
-  if (options.long_run != nullptr) {
-    EXPECT_TRUE(runtime::JobSequence::of(*options.long_run).open_job("test", true));
-  }
-  return runtime::Run(options);
-}
 
 TEST(Stage, JoinsStretchesAndRefusesAnOverlap) {
   const auto stretch = [](std::uint64_t first, std::uint64_t end) {
@@ -162,11 +121,12 @@ TEST(LongRun, TheFrontierEngineCountsTheSameInShardsAndResumed) {
     ASSERT_EQ(runtime::encoded(merged_from(2 + cases.below(6), {}, count).lengths), expected);
     ASSERT_EQ(runtime::encoded(resumed(cases, {}, count, has_status_done).lengths), expected);
     const auto placed = [&](Options options) {
-      options.engine = Engine::sweep;
+      options.engine = i % 2 == 0 ? Engine::sweep : Engine::tree;
       return place(graph, {3}, options);
     };
     ASSERT_EQ(resumed(cases, {}, placed, has_status_done).count,
               place(graph, {3}, cases.options()).count);
+    ASSERT_EQ(merged_from(3, {}, placed).count, place(graph, {3}).count);
   }
 }
 
@@ -223,9 +183,12 @@ TEST(LongRun, TrivialToursHaveTheSameLengthAndCount) {
                                         scaled("king:6x6", "king:5x5"),
                                         scaled("grid:5x8", "grid:5x6"), "knight:5x5:cylinder"};
   Cases cases(704);
-  for (unsigned i = 0; i < rounds(48); ++i) {
-    const Graph graph =
+  for (unsigned i = 0; i < rounds(72); ++i) {
+    const Engine engine =
+        std::array{Engine::sweep, Engine::search, Engine::tree, Engine::automatic}.at(i / 2 % 4);
+    Graph graph =
         i % 3 == 0 ? Graph::named(boards[i / 3 % 4]) : cases.graph(14 + cases.below(16), 18);
+    if (engine == Engine::tree) graph = cases.partial_k_tree(graph.vertex_count(), 4, 60);
     const Problem problem = cases.ends(graph);
     const TrivialResult expected = survey_trivial_tours(graph, problem, {.count = true});
     if (expected.length < 2) continue;
@@ -238,8 +201,7 @@ TEST(LongRun, TrivialToursHaveTheSameLengthAndCount) {
       induced::Record record(1, graph.vertex_count(),
                              [&](const auto& better) { keep(run, better); });
       catch_up(run, record);
-      induced::Solver solver(run, graph, shape, i % 2 == 0 ? Engine::sweep : Engine::search,
-                             {0, 0});
+      induced::Solver solver(run, graph, shape, engine, {0, 0});
       solver.prove(record);
       keep(run, record);
       if (run.is_stopped()) return std::nullopt;

@@ -44,7 +44,7 @@ TEST_F(EarlierFile, StaysBesideWhatAFailedRunWrote) {
 
 TEST_F(EarlierFile, SurvivesAStoppedJob) {
   for (const char* job :
-       {"count complete:400 --certificate ", "trivial knight:13 --time-limit-each 0.1 --svg "}) {
+       {"count knight:20 --certificate ", "trivial knight:13 --time-limit-each 0.1 --svg "}) {
     EXPECT_EQ(run_program(job + path).code, 3) << job;
     EXPECT_EQ(content(), "earlier") << job;
   }
@@ -80,7 +80,7 @@ TEST(Arguments, ALabelInBracketsStaysWhole) {
 
 TEST(Arguments, HelpListsOnlyTheEnginesOfItsCommand) {
   EXPECT_THAT(run_program("count --help").output,
-              ::testing::HasSubstr("auto, search, sweep, join\n"));
+              ::testing::HasSubstr("auto, search, sweep, join, tree, dense, cuts\n"));
   expect_refusal(run_program("count knight:5 --engine sat"), "cannot count");
 }
 

@@ -53,7 +53,8 @@ std::size_t classes_of_placements(const Graph& graph, const PlacementSet& placem
 
 Options any_placing_engine(Cases& cases) {
   Options options = cases.options();
-  options.engine = std::array{Engine::automatic, Engine::search, Engine::sweep}.at(cases.below(3));
+  options.engine =
+      std::array{Engine::automatic, Engine::search, Engine::sweep, Engine::tree}.at(cases.below(4));
   return options;
 }
 
@@ -63,7 +64,7 @@ std::string placements_on(const std::string& job) {
 
 TEST(Place, MatchesBruteForceOnRandomGraphs) {
   Cases cases(91);
-  for (int i = 0; i < 400 && !HasFailure(); ++i) {
+  for (int i = 0; i < 500 && !HasFailure(); ++i) {
     Graph graph = cases.small_graph();
     if (i % 4 == 0) graph = cases.graph(10 + cases.below(14), 25 + cases.below(50));
     if (i % 4 == 1) graph = cases.symmetric_graph(8 + cases.below(10));

@@ -333,13 +333,10 @@ TEST(Memory, RandomGraphsHaveTheSameCountsOnDisk) {
 TEST(Auto, ChoosesByTheGraph) {
   const auto engine = [](const char* name) { return estimate_tours(Graph::named(name)).engine; };
   EXPECT_EQ(engine("petersen:5,2"), Engine::search);
-  EXPECT_EQ(engine("complete:20"), Engine::search);
+  EXPECT_EQ(engine("complete:20"), Engine::dense);
+  EXPECT_EQ(engine("multipartite:13,13"), Engine::dense);
   EXPECT_EQ(engine("knight:8x8"), Engine::join);
   EXPECT_NE(engine("knight:4x100"), Engine::search);
-}
-
-TEST(Auto, LetsTheSearchSettleAVerySymmetricGraph) {
-  EXPECT_EQ(count_tours(Graph::named("multipartite:13,13")).method, "search");
 }
 
 TEST(Auto, RefusesWhatIsHopelessUnlessAnEngineIsNamed) {

@@ -109,7 +109,7 @@ Graph shaped_board(Cases& cases, Vertex rows, Vertex columns) {
   return board.without(holes);
 }
 
-TEST(Trivial, BothEnginesCountAndListAsBruteForceDoes) {
+TEST(Trivial, AllEnginesCountAndListAsBruteForceDoes) {
   Cases cases(34);
   for (int i = 0; i < 600 && !HasFailure(); ++i) {
     const Graph graph = i % 2 == 0 ? shaped_board(cases, 2 + cases.below(3), 3)
@@ -118,7 +118,8 @@ TEST(Trivial, BothEnginesCountAndListAsBruteForceDoes) {
     const bool disjoint = !problem.asks_for_paths() && cases.below(2) == 0;
     const Sets expected = longest_sets(graph, problem, disjoint);
     SCOPED_TRACE(describe_case(graph, problem));
-    for (const Engine engine : {Engine::sweep, disjoint ? Engine::automatic : Engine::search}) {
+    for (const Engine engine :
+         {Engine::sweep, Engine::tree, disjoint ? Engine::automatic : Engine::search}) {
       const Options options{.threads = 1 + cases.below(3), .engine = engine};
       const TrivialResult result = survey_trivial_tours(graph, problem, {disjoint, true}, options);
       EXPECT_EQ(result.length, expected.empty() ? 0 : expected.begin()->size());

@@ -160,7 +160,9 @@ class Lanes {
   Engine last_ = Engine::automatic;
 };
 
-std::size_t table_bytes_for(runtime::Run& run, const ClosedGraph& closed) {
+std::size_t table_bytes_for(runtime::Run& run, const ClosedGraph& closed, Engine engine) {
+  // The other methods can forget, and under `auto` one of them goes on.
+  if (engine == Engine::tree) return run.memory_limit() / run.threads();
   constexpr Vertex tiny = 24;
   constexpr std::size_t tiny_bytes = std::size_t{1} << 20U;
   constexpr std::size_t most_bytes = std::size_t{1} << 30U;
@@ -192,7 +194,7 @@ std::variant<Decision, std::shared_ptr<Contest>> open_contest(runtime::Run& run,
   if (const auto* obstacle = std::get_if<Obstacle>(&forced)) return refuted(*obstacle);
   auto& [problem, forced_at] = std::get<Reduction>(forced);
   if (auto decision = without_choice(closed, problem)) return *decision;
-  const std::size_t table_bytes = table_bytes_for(run, closed);
+  const std::size_t table_bytes = table_bytes_for(run, closed, strategy.engine);
   const std::shared_ptr<Contest> contest(
       new Contest{{run, std::move(closed), std::move(problem), std::move(forced_at), strategy.seed,
                    table_bytes, strategy.engine != Engine::automatic},

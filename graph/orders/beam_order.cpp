@@ -103,7 +103,11 @@ class BeamSearch {
     if (beginning.border.size() >= max_width_) return;
     ++round_;
     if (beginning.border.empty()) {
-      for (unsigned i = 0; i < beam_; ++i) offer(parent, random_.below(graph_.vertex_count()));
+      for (unsigned i = 0; i < beam_; ++i) {
+        Vertex start = random_.below(graph_.vertex_count());
+        for (; beginning.placed[start]; ++work_) start = (start + 1) % graph_.vertex_count();
+        offer(parent, start);
+      }
       return;
     }
     std::uint32_t fewest = ~0U;

@@ -22,7 +22,7 @@ struct BorderOrder {
 
 [[nodiscard]] BorderOrder measure_border(const NeighbourLists& graph, std::vector<Vertex> vertices);
 
-/// An order of a connected graph by a beam search, which keeps the `beam` narrowest beginnings of
+/// An order by a beam search, which keeps the `beam` narrowest beginnings of
 /// each length. Nothing if all grow wider than `max_width`, or if `spend`, which hears of the work
 /// in list entries, returns false.
 [[nodiscard]] std::optional<BorderOrder> beam_order(const NeighbourLists& graph, unsigned beam,

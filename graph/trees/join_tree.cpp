@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "graph/permutation_group.hpp"
-
 namespace destrier::graph {
 
 JoinTree JoinTree::depth_first(const std::vector<std::array<Node, 2>>& forks, Node root) {
@@ -34,22 +32,6 @@ JoinTree JoinTree::depth_first(const std::vector<std::array<Node, 2>>& forks, No
     tree.forks[numbers[node] - leaves] = {numbers[early], numbers[late]};
   }
   return tree;
-}
-
-std::vector<Vertex> JoinTree::finishing_order(const std::vector<Link>& links,
-                                              Vertex vertex_count) const {
-  std::vector<Node> last_fork(vertex_count);
-  for (Node fork = leaf_count(); fork <= root(); ++fork) {
-    for (const Node child : children(fork)) {
-      if (!is_leaf(child)) continue;
-      for (const Vertex v : {links[child].first, links[child].second}) {
-        if (v < vertex_count) last_fork[v] = fork;
-      }
-    }
-  }
-  std::vector<Vertex> order = identity(vertex_count);
-  std::ranges::stable_sort(order, {}, [&](Vertex v) { return last_fork[v]; });
-  return order;
 }
 
 }  // namespace destrier::graph

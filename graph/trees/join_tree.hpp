@@ -28,10 +28,6 @@ struct JoinTree {
   /// tables at once comes first, so that no more than log2 of the leaves are ever waiting.
   [[nodiscard]] static JoinTree depth_first(const std::vector<std::array<Node, 2>>& forks,
                                             Node root);
-
-  /// The vertices below `vertex_count`, as the forks finish with them: a narrow order for a sweep.
-  [[nodiscard]] std::vector<Vertex> finishing_order(const std::vector<Link>& links,
-                                                    Vertex vertex_count) const;
 };
 
 }  // namespace destrier::graph

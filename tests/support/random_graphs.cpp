@@ -43,6 +43,46 @@ Graph Cases::symmetric_graph(Vertex vertex_count) {
   return relabelled(Graph::named(name));
 }
 
+Graph Cases::partial_k_tree(Vertex vertex_count, Vertex width, unsigned edge_percent) {
+  std::vector<Edge> edges = graph(width, edge_percent).edges();
+  std::vector cliques(1, std::vector<Vertex>(width));
+  std::iota(cliques[0].begin(), cliques[0].end(), 0);
+  for (Vertex v = width; v < vertex_count; ++v) {
+    // Recent cliques, since a tree with many leaves has no tour.
+    std::vector<Vertex> clique =
+        cliques[cliques.size() - 1 - below(std::min<std::size_t>(3, cliques.size()))];
+    for (const Vertex u : clique) {
+      if (below(100) < edge_percent) edges.emplace_back(u, v);
+    }
+    clique[below(width)] = v;
+    cliques.push_back(std::move(clique));
+  }
+  return relabelled(Graph::from_edges(vertex_count, edges));
+}
+
+Graph Cases::spliced_graph(unsigned pieces, Vertex most_vertices) {
+  std::vector<Edge> edges = Graph::named("complete:4").edges();
+  Vertex n = 4;
+  for (; pieces > 1; --pieces) {
+    const Vertex size = 3 + below(most_vertices - 2);
+    const Graph whole = Graph::from_edges(n, edges);
+    for (const auto& [u, v] : graph(size, 75 + below(26)).edges()) edges.emplace_back(n + u, n + v);
+    const Vertex v = below(n);
+    const auto neighbours = whole.neighbours(v);
+    if (neighbours.size() == 3) {
+      // The piece takes the place of a vertex, which lives on within it.
+      std::erase_if(edges, [&](Edge edge) { return edge.first == v || edge.second == v; });
+      for (Vertex i = 0; i < 3; ++i) edges.emplace_back(neighbours[i], n + i);
+      for (Vertex i = 0; i < 3; ++i) edges.emplace_back(v, n + size - 1 - i);
+    } else if (!neighbours.empty()) {
+      const Vertex w = neighbours[below(neighbours.size())];
+      edges.insert(edges.end(), {{v, n}, {w, n + 1}, {v, n + below(size)}, {w, n + 1 + below(2)}});
+    }
+    n += size;
+  }
+  return relabelled(Graph::from_edges(n, edges));
+}
+
 Graph Cases::relabelled(const Graph& graph) {
   std::vector<Vertex> image(graph.vertex_count());
   std::iota(image.begin(), image.end(), 0);

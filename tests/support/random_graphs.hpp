@@ -25,6 +25,10 @@ class Cases {
   Graph sparse_graph(Vertex vertex_count);
   /// A circulant, shuffled.
   Graph symmetric_graph(Vertex vertex_count);
+  /// Each new vertex joins a clique of `width`, and then some edges go. Shuffled.
+  Graph partial_k_tree(Vertex vertex_count, Vertex width, unsigned edge_percent);
+  /// Random graphs of up to `most_vertices`, put together at cuts of two vertices or three edges.
+  Graph spliced_graph(unsigned pieces, Vertex most_vertices);
   Graph relabelled(const Graph& graph);
 
   /// Cycles, or paths with any number of fixed ends.

@@ -1,13 +1,16 @@
 #include "enumerate/count/sweep/planner.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "enumerate/count/sweep/boundary.hpp"
 #include "enumerate/count/sweep/polishing.hpp"
 #include "enumerate/count/sweep/separators.hpp"
 #include "enumerate/count/sweep/sifting.hpp"
+#include "graph/orders/beam_order.hpp"
 #include "graph/orders/spectral_order.hpp"
+#include "graph/orders/tree_order.hpp"
 #include "graph/orders/vertex_order.hpp"
 #include "runtime/team.hpp"
 
@@ -43,6 +46,7 @@ class Planner {
         std::ranges::move(graph::greedy_orders(graph, 2), std::back_inserter(orders));
         try_all(orders, false);
       }
+      if (!graph.board() && is_worth(1)) try_shapeless(1);
       if (is_worth(2)) sift_best(2);
       for (unsigned count = 1; count <= 16 && is_worth(8.0 * count); count *= 4) {
         orders = graph::spectral_orders(graph, 4 * count);
@@ -50,6 +54,7 @@ class Planner {
         orders = graph::spectral_orders(graph, count);
         std::ranges::move(graph::greedy_orders(graph, count), std::back_inserter(orders));
         try_all(orders, true);
+        if (!graph.board()) try_shapeless(4 * count);
         sift_best(count + 2);
       }
       anneal_best();
@@ -142,14 +147,40 @@ class Planner {
     for (std::vector<Candidate>& some : found) admit(std::move(some));
   }
 
-  void try_all(std::vector<Order>& orders, bool with_sifting) {
+  std::vector<Candidate> candidates_from(const Order& order, bool with_sifting,
+                                         CostModel& model) const {
+    std::vector<Candidate> found = candidates_along(order, 1, model);
+    if (!with_sifting) return found;
+    std::vector<Task> tasks = tasks_of(order);
+    sift(model, tasks);
+    std::ranges::move(candidates_along(vertices_of(tasks), 3, model), std::back_inserter(found));
+    return found;
+  }
+
+  void try_all(const std::vector<Order>& orders, bool with_sifting) {
     find_all(orders.size(), [&](std::size_t i, CostModel& model) {
-      std::vector<Candidate> found = candidates_along(orders[i], 1, model);
-      if (!with_sifting) return found;
-      std::vector<Task> tasks = tasks_of(orders[i]);
-      sift(model, tasks);
-      std::ranges::move(candidates_along(vertices_of(tasks), 3, model), std::back_inserter(found));
-      return found;
+      return candidates_from(orders[i], with_sifting, model);
+    });
+  }
+
+  /// For a graph that has no shape to follow: orders from beam searches, and from a join tree.
+  void try_shapeless(unsigned effort) {
+    const graph::NeighbourLists lists(model_.graph);
+    const auto look_up = [&](std::size_t /*work*/) {
+      if (run_.must_stop()) throw runtime::Stopped();
+      return true;
+    };
+    const std::size_t beams = std::bit_width(effort) + 1;
+    find_all(beams + 1, [&](std::size_t i, CostModel& model) -> std::vector<Candidate> {
+      std::optional<Order> order;
+      if (i == beams) {
+        order = graph::tree_order(model_.graph, effort, look_up);
+      } else if (auto found = graph::beam_order(lists, 4 * effort, kernels::max_slots + 4,
+                                                effort + i, look_up)) {
+        // Its border is the frontier of the reversed order.
+        order.emplace(found->vertices.rbegin(), found->vertices.rend());
+      }
+      return order ? candidates_from(*order, effort > 1, model) : std::vector<Candidate>();
     });
   }
 
