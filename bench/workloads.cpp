@@ -1,17 +1,20 @@
 #include "bench/workloads.hpp"
 
+#include "bench/graphs.hpp"
+
 namespace destrier::bench {
 namespace {
 
 /// A fixed limit keeps the work counters the same on every machine.
 constexpr std::size_t fixed_memory = std::size_t{4} << 30U;
 
-/// `solve` takes the graph and the options.
+/// `solve` takes the graph and the options. Without `make`, the graph is that of the name.
 template <class Solve>
-Workload workload(Engine engine, const std::string& kind, const std::string& name, Solve solve) {
+Workload workload(Engine engine, const std::string& kind, const std::string& name, Solve solve,
+                  const std::function<Graph()>& make = {}) {
   return {
       std::string(name_of(engine)) + "/" + kind + "/" + name, [=](unsigned threads) -> Measurement {
-        return solve(Graph::named(name),
+        return solve(make ? make() : Graph::named(name),
                      Options{.threads = threads, .memory_limit = fixed_memory, .engine = engine});
       }};
 }
@@ -130,6 +133,19 @@ std::vector<Workload> tracked_workloads() {
       workload(join, "cycles", "grid:15x16", cycles),
       workload(join, "paths", "knight:7x7", paths),
       workload(join, "cycles-in-16M", "knight:7x8", cycles_in_little_memory),
+      workload(tree, "cycles", "grid:12x12", cycles),
+      workload(tree, "cycles", "gasket-8", cycles, [] { return gasket(8); }),
+      workload(tree, "pairs", "knight:4x8", pairs),
+      workload(tree, "tour", "knight:5x30", tour),
+      workload(tree, "trivial", "grid:8x30", trivial),
+      workload(tree, "place", "king:12x12", placements),
+      workload(dense, "cycles", "queen:4x6", cycles),
+      workload(dense, "cycles", "rook:5x5", cycles),
+      workload(dense, "pairs", "queen:4x5", pairs),
+      workload(cuts, "cycles", "cube-of-cliques", cycles,
+               [] { return of_cliques(Graph::named("hypercube:3"), 20); }),
+      workload(cuts, "tour", "petersen-of-cliques", tour,
+               [] { return of_cliques(Graph::named("petersen:11,2"), 15); }),
       workload(automatic, "classes", "grid:6x9:cylinder", classes),
       workload(automatic, "draws", "knight:6x7", draws),
       workload(harvest, "lace", "knight:12x12", lace),

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "bench/graphs.hpp"
 #include "destrier/destrier.hpp"
 #include "enumerate/count/cuts/engine.hpp"
 #include "graph/cuts/pieces.hpp"
@@ -11,6 +12,7 @@ namespace destrier::testing {
 namespace {
 
 namespace cuts = enumerate::cuts;
+using bench::of_cliques;
 
 std::optional<mpz_class> count_by_cuts(const Graph& graph, const Problem& problem,
                                        const Options& options, const cuts::Tuning& tuning) try {
@@ -27,18 +29,6 @@ std::optional<mpz_class> count_by_cuts(const Graph& graph, const Problem& proble
 
 cuts::Tuning some_cuts_tuning(Cases& cases) {
   return {cases.below(2) == 0 ? 0U : 10U, cases.below(2) == 0, cases.below(4) == 0};
-}
-
-/// Each vertex of a cubic graph becomes a clique, three of whose vertices take its edges.
-Graph of_cliques(const Graph& cubic, Vertex size) {
-  std::vector<Edge> edges;
-  for (Vertex v = 0; v < size * cubic.vertex_count(); ++v) {
-    for (Vertex u = v - v % size; u < v; ++u) edges.emplace_back(u, v);
-  }
-  std::vector<Vertex> used(cubic.vertex_count());
-  for (const auto& [u, v] : cubic.edges())
-    edges.emplace_back(size * u + used[u]++, size * v + used[v]++);
-  return Graph::from_edges(std::size_t{size} * cubic.vertex_count(), edges);
 }
 
 std::vector<graph::Piece> pieces_of(const Graph& graph) {

@@ -339,6 +339,10 @@ TEST(Auto, ChoosesByTheGraph) {
   EXPECT_NE(engine("knight:4x100"), Engine::search);
 }
 
+TEST(Auto, LetsTheSearchSettleAVerySymmetricGraph) {
+  EXPECT_EQ(count_tours(Graph::named("rook:2x16")).method, "search");
+}
+
 TEST(Auto, RefusesWhatIsHopelessUnlessAnEngineIsNamed) {
   const Graph board = Graph::named("knight:20x20");
   EXPECT_THAT(estimate_tours(board).refusal, ::testing::HasSubstr("frontier"));

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "bench/graphs.hpp"
 #include "destrier/destrier.hpp"
 #include "enumerate/tree/tours.hpp"
 #include "graph/orders/beam_order.hpp"
@@ -11,27 +12,14 @@
 namespace destrier::testing {
 namespace {
 
+using bench::gasket;
+
 Options by_tree(Cases& cases) {
   return {.threads = 1 + cases.below(3), .engine = Engine::tree, .seed = cases.below(100)};
 }
 
 Graph some_k_tree(Cases& cases, Vertex vertex_count) {
   return cases.partial_k_tree(vertex_count, 3 + cases.below(3), 75 + cases.below(26));
-}
-
-/// Sierpinski's gasket, whose three halves meet at their corners.
-Graph gasket(unsigned level) {
-  std::vector<std::array<Vertex, 3>> triangles{{0, 1, 2}};
-  Vertex n = 3;
-  for (; level > 1; --level) {
-    for (const auto [a, b, c] : std::exchange(triangles, {})) {
-      triangles.insert(triangles.end(), {{a, n, n + 1}, {b, n, n + 2}, {c, n + 1, n + 2}});
-      n += 3;
-    }
-  }
-  std::vector<Edge> edges;
-  for (const auto [a, b, c] : triangles) edges.insert(edges.end(), {{a, b}, {b, c}, {a, c}});
-  return Graph::from_edges(n, edges);
 }
 
 TEST(Tree, CountsAndDecidesAsBruteForceDoes) {

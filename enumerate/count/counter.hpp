@@ -28,6 +28,8 @@ struct EngineChoice {
   /// Estimates know nothing of symmetry deep in a search, or of forced moves. So before a long job,
   /// or a refusal, the search gets this many nodes to show that it is quick after all.
   std::uint64_t trial_nodes = 0;
+  /// The graph has a huge group, of which the engine can use little, and the search perhaps all.
+  bool wastes_symmetry = false;
 
   [[nodiscard]] static EngineChoice refused(Engine engine, std::string why) {
     return {engine, never, never, never, std::move(why)};

@@ -67,7 +67,11 @@ EngineChoice ChosenEngine::consider(Counter& counter, double handicap) {
   if (choice_.engine == Engine::tree && &counter != engines_.tree.get()) rival /= 10;
   EngineChoice own = counter.forecast(rival / handicap);
   apply_ceiling(run_, own);
-  if (own.beats(choice_)) choice_ = own;
+  own.wastes_symmetry = choice_.wastes_symmetry = own.wastes_symmetry || choice_.wastes_symmetry;
+  EngineChoice feared = own;
+  // The sweep's model is fitted to sparse graphs, and is this much too low on dense ones.
+  if (own.is_sweep() && choice_.engine == Engine::dense) feared.seconds *= 6;
+  if (feared.beats(choice_)) choice_ = own;
   return own;
 }
 
@@ -113,13 +117,16 @@ void ChosenEngine::allow_a_trial(const EngineChoice& by_search) {
   if (choice_.engine == Engine::search && choice_.refusal.empty()) return;
   // Every process that shares a job would repeat it.
   double least_seconds = choice_.is_sweep() ? 0.02 : 1;
+  if (choice_.wastes_symmetry) least_seconds = 0.2;
   if (run_.is_shared()) least_seconds = 60;
-  const bool has_a_chance =
-      by_search.seconds < 1e4 * choice_.seconds && choice_.engine != Engine::dense;
   const double seconds = choice_.refusal.empty() ? choice_.seconds : ceiling_seconds;
   if (seconds <= least_seconds) return;
-  choice_.trial_nodes =
-      static_cast<std::uint64_t>(std::clamp(seconds * (has_a_chance ? 50'000 : 4'000), 1e4, 1e6));
+  const bool has_a_chance =
+      by_search.seconds < 1e4 * choice_.seconds && choice_.engine != Engine::dense;
+  const double nodes = choice_.wastes_symmetry
+                           ? std::min(seconds * 2e6, 5e6)
+                           : std::clamp(seconds * (has_a_chance ? 50'000 : 4'000), 1e4, 1e6);
+  choice_.trial_nodes = static_cast<std::uint64_t>(nodes);
 }
 
 EngineChoice ChosenEngine::corrected_choice() {

@@ -36,8 +36,9 @@ Solver::Solver(runtime::Run& run, Question question, const Settings& settings)
       settings_(settings),
       planner_(question_, settings.seed) {}
 
-Solver::~Solver() {
-  if (table_work_ > 0) run_.add_to_counter("tree_pairs", static_cast<std::uint64_t>(table_work_));
+void Solver::add_table_work(double work) {
+  table_work_ += work;
+  run_.add_to_counter("tree_pairs", static_cast<std::uint64_t>(work));
 }
 
 Solver::Spend Solver::counting(const Spend& watch) {
@@ -127,7 +128,7 @@ void Solver::evaluate(double most_work, const Spend& spend) {
   } catch (const Paused&) {
     // The finished tables stay.
   }
-  table_work_ += work_ - before;
+  add_table_work(work_ - before);
 }
 
 void Solver::advance(double seconds, const Spend& watch) {
@@ -274,7 +275,7 @@ std::optional<runtime::Sums> Solver::finish_in_slices(
     return true;
   };
   if (!within_limits([&] { tally.for_each_open(work_on); })) run_.refuse(lack_);
-  table_work_ += work_ - before;
+  add_table_work(work_ - before);
   evaluation_.reset();
   if (tally.is_complete()) snapshot.discard();
   return tally.total();
@@ -293,7 +294,7 @@ std::optional<std::vector<mpz_class>> Solver::count_through(std::span<const Node
         counts = evaluation_->count_through(leaves, spend);
       }))
     run_.refuse(lack_);
-  table_work_ += work_ - before;
+  add_table_work(work_ - before);
   return counts;
 }
 

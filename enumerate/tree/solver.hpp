@@ -46,7 +46,7 @@ class Solver {
   Solver(runtime::Run& run, Question question, const Settings& settings);
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
-  ~Solver();
+  ~Solver() = default;
 
   [[nodiscard]] const Question& question() const { return question_; }
 
@@ -93,6 +93,7 @@ class Solver {
   struct Paused : std::exception {};
 
   [[nodiscard]] Spend counting(const Spend& watch);
+  void add_table_work(double work);
   [[nodiscard]] double work_left() const;
   [[nodiscard]] bool is_planning_worthwhile() const;
   void plan(const Spend& spend);

@@ -25,7 +25,7 @@ enum class Engine {
   /// Counts, draws and decides. `join` only counts and draws; docs/sweep.md tells them apart.
   sweep,
   join,
-  // The others only decide, as docs/deciding.md describes.
+  // The next five only decide, as docs/deciding.md describes.
   sat,
   /// Can only find tours. For a whole property, `harvest` gets many paths from each.
   rotations,

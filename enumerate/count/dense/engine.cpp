@@ -53,6 +53,7 @@ class CycleCount {
   [[nodiscard]] EngineChoice forecast(double rival_seconds) {
     walks_.try_to_beat(table_.refusal.empty() ? std::min(rival_seconds, table_.seconds)
                                               : rival_seconds);
+    table_.wastes_symmetry = walks_.forecast().wastes_symmetry;
     return preference_.is_table(table_, walks_.forecast()) ? table_ : walks_.forecast();
   }
 

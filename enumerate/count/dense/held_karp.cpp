@@ -119,7 +119,7 @@ EngineChoice forecast_held_karp(runtime::Run& run, const Graph& graph, bool is_w
   const HeldKarp::Shape shape = shape_for(run, graph, is_whole, tuning);
   const double sets = std::exp2(n - (is_whole ? 1 : 2));
   const double passes = is_whole ? std::ceil(most_count_bits(graph) / 58) : 1;
-  const double per_set = (shape.is_narrow ? 1e-9 : 2e-9) * n * (0.25 + 0.25 * density_of(graph));
+  const double per_set = (shape.is_narrow ? 3e-9 : 5e-9) * n * (0.25 + 0.25 * density_of(graph));
   return {Engine::dense, passes * (100e-6 + sets * per_set), sets, HeldKarp::bytes_for(n, shape),
           lack_of_room(run, graph, shape)};
 }

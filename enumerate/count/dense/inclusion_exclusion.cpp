@@ -15,6 +15,26 @@ using kernels::dense::WalkSums;
 /// Each set is compared with all its images, so a larger group would cost what it saves.
 constexpr double most_elements = 8192;
 
+namespace {
+
+/// By Burnside's lemma. A symmetry fixes the sets that have equally many of each class of a cycle.
+double orbits_of_sets(const kernels::dense::TwinClasses& twins) {
+  double fixed_sets = 0;
+  for (const graph::Permutation& symmetry : twins.symmetries) {
+    double sets = 1;
+    std::uint64_t seen = 0;
+    for (Vertex first = 0; first < symmetry.size(); ++first) {
+      if ((seen >> first & 1U) == 0) sets *= twins.classes[first].size + 1;
+      for (Vertex next = first; (seen >> next & 1U) == 0; next = symmetry[next])
+        seen |= std::uint64_t{1} << next;
+    }
+    fixed_sets += sets;
+  }
+  return fixed_sets / static_cast<double>(twins.symmetries.size());
+}
+
+}  // namespace
+
 InclusionExclusion::InclusionExclusion(runtime::Run& run, Graph graph, const Tuning& tuning)
     : run_(run), graph_(std::move(graph)), tuning_(tuning) {
   if (graph_.vertex_count() <= kernels::dense::most_terms) classify(0);
@@ -48,7 +68,7 @@ bool InclusionExclusion::classify(Vertex anchor) {
   for (Vertex index = 0; index < classes.size(); ++index) {
     for (const Vertex v : classes[index]) class_of_[v] = index;
   }
-  twins_ = {{}, {graph::identity(classes.size())}};
+  twins_ = {};
   for (const std::vector<Vertex>& members : classes) {
     auto& own = twins_.classes.emplace_back();
     own.size = static_cast<unsigned>(members.size());
@@ -57,6 +77,7 @@ bool InclusionExclusion::classify(Vertex anchor) {
       if (w != anchor) own.neighbours |= std::uint64_t{1} << class_of_[w];
     }
   }
+  use_symmetries({graph::identity(classes.size())});
   return true;
 }
 
@@ -71,26 +92,28 @@ void InclusionExclusion::find_symmetries(Vertex anchor) {
       if (v != anchor) on_classes[class_of_[v]] = class_of_[generator[v]];
     }
   }
-  twins_.symmetries = graph::subgroup_elements(generators, twins_.classes.size(), most_elements);
+  // Most sets have symmetries of their own in a group that swaps much, so a smaller may be quicker.
+  for (double most = 32; most <= most_elements && group->order > most / 32; most *= 4) {
+    auto kept = twins_.symmetries;
+    const double seconds = forecast_.seconds;
+    use_symmetries(graph::subgroup_elements(generators, twins_.classes.size(), most));
+    if (forecast_.seconds > seconds) use_symmetries(std::move(kept));
+  }
+  forecast_.wastes_symmetry = !graph::PermutationGroup::generated_by(
+      generators, twins_.classes.size(), 100 * most_elements);
 }
 
-EngineChoice InclusionExclusion::forecast() const {
-  if (twins_.classes.empty()) {
-    return EngineChoice::refused(Engine::dense,
-                                 "it has too many vertices that are not twins, for sums over sets");
-  }
-  double sets = 1;
+void InclusionExclusion::use_symmetries(std::vector<graph::Permutation> symmetries) {
+  twins_.symmetries = std::move(symmetries);
   double per_step = 0;
-  for (const auto& own : twins_.classes) {
-    sets *= own.size + 1;
-    per_step += (own.size > 1 ? 1 : 0.6) * (0.5e-9 + 0.03e-9 * std::popcount(own.neighbours));
-  }
+  for (const auto& own : twins_.classes)
+    per_step += (own.size > 1 ? 1 : 0.6) * (0.8e-9 + 0.05e-9 * std::popcount(own.neighbours));
   const auto order = static_cast<double>(twins_.symmetries.size());
-  const double per_set = 30e-9 + std::ceil(most_count_bits(graph_) / 56) *
-                                     (20e-9 + per_step * graph_.vertex_count() / 2);
-  const double orbits = std::ceil(sets / order);
-  return {Engine::dense, 100e-6 + orbits * (per_set + 0.5e-9 * order), orbits,
-          8 * order * static_cast<double>(twins_.classes.size())};
+  const double per_set = 50e-9 + std::ceil(most_count_bits(graph_) / 56) *
+                                     (30e-9 + per_step * graph_.vertex_count() / 2);
+  const double orbits = orbits_of_sets(twins_);
+  forecast_ = {Engine::dense, 100e-6 + orbits * (per_set + 1.2e-9 * order), orbits,
+               8 * order * static_cast<double>(twins_.classes.size())};
 }
 
 std::optional<mpz_class> InclusionExclusion::count() const {

@@ -29,7 +29,7 @@ class InclusionExclusion {
 
   /// Looks for symmetries, if the job is worth that and they could make it so quick.
   void try_to_beat(double rival_seconds);
-  [[nodiscard]] EngineChoice forecast() const;
+  [[nodiscard]] const EngineChoice& forecast() const { return forecast_; }
   /// The Hamiltonian cycles. Nothing if the run was stopped, or other processes have the rest.
   [[nodiscard]] std::optional<mpz_class> count() const;
 
@@ -37,6 +37,7 @@ class InclusionExclusion {
   /// Returns false if there are too many classes.
   bool classify(Vertex anchor);
   void find_symmetries(Vertex anchor);
+  void use_symmetries(std::vector<graph::Permutation> symmetries);
 
   runtime::Run& run_;
   Graph graph_;
@@ -45,6 +46,8 @@ class InclusionExclusion {
   std::vector<Vertex> class_of_;
   /// Empty if there are too many.
   kernels::dense::TwinClasses twins_;
+  EngineChoice forecast_ = EngineChoice::refused(
+      Engine::dense, "it has too many vertices that are not twins, for sums over sets");
 };
 
 }  // namespace destrier::enumerate::dense
