@@ -94,6 +94,14 @@ TEST(Dense, CountsForEveryPairAsTheSearchDoes) {
   }
 }
 
+TEST(Dense, IsNotForecastByPairsThatForcedEdgesSettle) {
+  // The corner is left with one neighbour.
+  const Graph board = Graph::named("king:4x12").without({1, 13});
+  const PairsResult result = count_pairs(board);
+  EXPECT_NE(result.method, "dense");
+  EXPECT_EQ(result.count, count_tours(board, {.open = true}).count);
+}
+
 TEST(Dense, CountsPastAWord) {
   const Options options{.engine = Engine::dense};
   const auto factorial = [](unsigned n) -> mpz_class { return mpz_class::factorial(n); };

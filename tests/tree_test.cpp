@@ -96,7 +96,7 @@ TEST(Tree, GivesEachTourOneNumber) {
 
 TEST(Tree, TheSeedAloneDecidesWhatIsDrawn) {
   const Graph graph = Cases(1705).relabelled(gasket(6));
-  const auto draws = [&](Options options) {
+  const auto draws = [&](const Options& options) {
     std::vector<Tour> tours;
     const auto keep = [&](const Tour& tour) { return !tours.emplace_back(tour).empty(); };
     EXPECT_EQ(draw_tours(graph, {}, 20, keep, options).method, "tree");

@@ -71,6 +71,8 @@ EngineChoice ChosenEngine::consider(Counter& counter, double handicap) {
   EngineChoice feared = own;
   // The sweep's model is fitted to sparse graphs, and is this much too low on dense ones.
   if (own.is_sweep() && choice_.engine == Engine::dense) feared.seconds *= 6;
+  // An engine that has the whole job knows all its symmetries.
+  if (choice_.engine == Engine::cuts) feared.seconds /= 2;
   if (feared.beats(choice_)) choice_ = own;
   return own;
 }
@@ -95,11 +97,15 @@ void ChosenEngine::choose(const Graph& graph) {
   const auto n = static_cast<double>(graph.vertex_count());
   const bool is_dense = 8 * static_cast<double>(graph.edge_count()) >= n * n;
   if (is_dense) consider(*engines_.dense);
+  // Where there are cuts, the others would plan at length for nothing.
+  const auto may_cut = [&] { return engines_.cuts && takes_over(20 * first_look); };
+  const bool cuts_first = !graph.board() && may_cut();
+  if (cuts_first) consider(*engines_.cuts);
   const EngineChoice by_sweep = takes_over(0) ? consider(*sweep_) : EngineChoice{};
   // The sweep knows the symmetries and the rim of a board, and is seldom beaten on one.
   if (takes_over(20 * first_look)) consider(*engines_.tree, graph.board() ? 100 : 1);
   if (takes_over(20 * first_look) && !is_dense) consider(*engines_.dense);
-  if (takes_over(20 * first_look) && engines_.cuts) consider(*engines_.cuts);
+  if (!cuts_first && may_cut()) consider(*engines_.cuts);
 
   if (!choice_.refusal.empty()) {
     const bool is_other = choice_.engine != Engine::search && !choice_.is_sweep();

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <atomic>
 
+#include <fmt/format.h>
+
 #include "enumerate/decide/forced_edges.hpp"
 #include "enumerate/decide/method.hpp"
+#include "graph/trees/boundaries.hpp"
 #include "runtime/race.hpp"
 
 namespace destrier::enumerate::decide {
@@ -160,9 +163,11 @@ class Lanes {
   Engine last_ = Engine::automatic;
 };
 
-std::size_t table_bytes_for(runtime::Run& run, const ClosedGraph& closed, Engine engine) {
+std::size_t table_bytes_for(runtime::Run& run, const ClosedGraph& closed,
+                            const Strategy& strategy) {
   // The other methods can forget, and under `auto` one of them goes on.
-  if (engine == Engine::tree) return run.memory_limit() / run.threads();
+  if (strategy.engine == Engine::tree)
+    return run.memory_limit() / (strategy.is_only_race ? 1 : run.threads());
   constexpr Vertex tiny = 24;
   constexpr std::size_t tiny_bytes = std::size_t{1} << 20U;
   constexpr std::size_t most_bytes = std::size_t{1} << 30U;
@@ -194,7 +199,7 @@ std::variant<Decision, std::shared_ptr<Contest>> open_contest(runtime::Run& run,
   if (const auto* obstacle = std::get_if<Obstacle>(&forced)) return refuted(*obstacle);
   auto& [problem, forced_at] = std::get<Reduction>(forced);
   if (auto decision = without_choice(closed, problem)) return *decision;
-  const std::size_t table_bytes = table_bytes_for(run, closed, strategy.engine);
+  const std::size_t table_bytes = table_bytes_for(run, closed, strategy);
   const std::shared_ptr<Contest> contest(
       new Contest{{run, std::move(closed), std::move(problem), std::move(forced_at), strategy.seed,
                    table_bytes, strategy.engine != Engine::automatic},
@@ -258,7 +263,8 @@ void race(runtime::Run& run, runtime::Subtask& subtask, const Instance& instance
 }
 
 std::optional<Decision> decide_tour(runtime::Run& run, const Instance& instance,
-                                    const Strategy& strategy) {
+                                    Strategy strategy) {
+  strategy.is_only_race = true;
   std::optional<Decision> decision;
   (void)runtime::run_tasks(run, 1, [&](std::size_t /*task*/, runtime::Subtask& subtask) {
     race(run, subtask, instance, instance.ends, strategy,
@@ -276,7 +282,10 @@ void give_up(runtime::Run& run, Engine engine) {
   switch (engine) {
     case Engine::sweep: return run.refuse("no order was found that is narrow enough for the sweep");
     case Engine::tree:
-      return run.refuse("no tree decomposition was found whose tables fit the memory limit");
+      return run.refuse(
+          fmt::format("no tree decomposition was found whose bags have at most {} vertices, and "
+                      "whose tables fit the memory limit",
+                      graph::Boundaries::widest_bag));
     case Engine::refutation:
       return run.give_up("no short reason was found, and this engine finds no tours");
     case Engine::rotations:

@@ -32,6 +32,8 @@ struct Strategy {
   bool wants_reason = true;
   /// If there is one, the methods share the calling thread, and give up after about this much.
   std::optional<Effort> limit{};
+  /// If not, each thread may have a race of its own.
+  bool is_only_race = false;
 };
 
 using OnDecided = std::function<void(Decision, runtime::Subtask&)>;
@@ -44,7 +46,7 @@ void race(runtime::Run& run, runtime::Subtask& subtask, const Instance& instance
 
 /// The same for the instance's own ends. If there is no decision, the run is stopped.
 [[nodiscard]] std::optional<Decision> decide_tour(runtime::Run& run, const Instance& instance,
-                                                  const Strategy& strategy);
+                                                  Strategy strategy);
 
 /// Stops a run whose named engine has given up.
 void give_up(runtime::Run& run, Engine engine);

@@ -111,6 +111,18 @@ bool Evaluation::is_ready(const std::vector<Node>& task) const {
   });
 }
 
+void Evaluation::run_task(const std::vector<Node>& task, unsigned member, const Spend& spend) {
+  Hand hand = new_hand();
+  for (const Node fork : task) {
+    if (is_empty_) return;
+    make(fork, hand, member, spend);
+    states_[fork] = State::done;
+    if (tables_[fork].blocks().empty()) is_empty_ = true;
+    if (keeps_ == Tables::kept) continue;
+    for (const Node child : tree_.children(fork)) tables_[child] = {};
+  }
+}
+
 void Evaluation::run_tasks(const Spend& spend, const std::function<void()>& between_waves) {
   // The next comes last. A wave takes only the first few, since each leaves a table waiting.
   std::vector<std::vector<Node>> left = tasks();
@@ -123,17 +135,8 @@ void Evaluation::run_tasks(const Spend& spend, const std::function<void()>& betw
       wave.push_back(std::move(left[i]));
       left.erase(left.begin() + static_cast<std::ptrdiff_t>(i));
     }
-    workshop_.for_each(wave.size(), [&](std::size_t i, unsigned member) {
-      Hand hand = new_hand();
-      for (const Node fork : wave[i]) {
-        if (is_empty_) return;
-        make(fork, hand, member, spend);
-        states_[fork] = State::done;
-        if (tables_[fork].blocks().empty()) is_empty_ = true;
-        if (keeps_ == Tables::kept) continue;
-        for (const Node child : tree_.children(fork)) tables_[child] = {};
-      }
-    });
+    workshop_.for_each(wave.size(),
+                       [&](std::size_t i, unsigned member) { run_task(wave[i], member, spend); });
     between_waves();
   }
 }

@@ -60,6 +60,7 @@ class Evaluation {
   void make(Node fork, Hand& hand, unsigned member, const Spend& spend);
   [[nodiscard]] std::vector<std::vector<Node>> tasks() const;
   [[nodiscard]] bool is_ready(const std::vector<Node>& task) const;
+  void run_task(const std::vector<Node>& task, unsigned member, const Spend& spend);
   void run_tasks(const Spend& spend, const std::function<void()>& between_waves);
   void write(const runtime::Sink& sink) const;
   void read(const runtime::Source& source);

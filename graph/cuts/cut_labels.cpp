@@ -78,7 +78,7 @@ void CutLabels::find_suspects(const std::vector<std::vector<std::uint32_t>>& lin
   suspects_.erase(std::unique(suspects_.begin(), suspects_.end()), suspects_.end());
 }
 
-void CutLabels::gather(std::vector<std::uint32_t> candidates) {
+void CutLabels::gather(const std::vector<std::uint32_t>& candidates) {
   sieve_.assign(std::bit_ceil(64 * candidates.size() + 1), false);
   for (const std::uint32_t link : candidates) {
     candidates_.emplace_back(labels_[link], link);

@@ -19,7 +19,7 @@ class CutLabels {
   [[nodiscard]] const std::vector<Vertex>& suspects() const { return suspects_; }
 
   /// Makes ready to look for triples among these links.
-  void gather(std::vector<std::uint32_t> candidates);
+  void gather(const std::vector<std::uint32_t>& candidates);
   [[nodiscard]] std::size_t candidates_left() const { return candidates_.size(); }
   /// Drops one candidate, and adds the triples that have it and look like cuts.
   void find_triples(std::vector<Triple>& found);

@@ -267,8 +267,7 @@ std::vector<Piece> Cutter::pieces() && {
   }
   std::vector<Piece> pieces;
   pieces.reserve(order.size());
-  for (auto index = order.rbegin(); index != order.rend(); ++index)
-    pieces.push_back(std::move(finished_[*index]));
+  for (; !order.empty(); order.pop_back()) pieces.push_back(std::move(finished_[order.back()]));
   return pieces;
 }
 

@@ -80,7 +80,7 @@ class Elimination {
     if (place.listed > place.subtrees) {
       std::ranges::sort(listed);
       place.listed =
-          static_cast<std::uint32_t>(std::ranges::unique(listed).begin() - listed.begin());
+          static_cast<std::uint32_t>(std::unique(listed.begin(), listed.end()) - listed.begin());
     }
     return listed.first(place.listed);
   }

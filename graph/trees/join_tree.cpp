@@ -13,11 +13,12 @@ JoinTree JoinTree::depth_first(const std::vector<std::array<Node, 2>>& forks, No
   }
   // Strahler's number, and the forks below and at a node.
   std::vector<std::pair<unsigned, Node>> needs(downwards.size());
-  for (auto node = downwards.rbegin(); node != downwards.rend(); ++node) {
-    if (*node < leaves) continue;
-    const auto [one, other] = forks[*node - leaves];
+  for (std::size_t place = downwards.size(); place-- > 0;) {
+    const Node node = downwards[place];
+    if (node < leaves) continue;
+    const auto [one, other] = forks[node - leaves];
     const auto [least, most] = std::minmax(needs[one].first, needs[other].first);
-    needs[*node] = {std::max(least + 1, most), needs[one].second + needs[other].second + 1};
+    needs[node] = {std::max(least + 1, most), needs[one].second + needs[other].second + 1};
   }
 
   JoinTree tree{forks};

@@ -93,7 +93,7 @@ void Join::divide(double expected_entries) {
   const double partners = static_cast<double>(entries_in(smaller_.blocks)) /
                           static_cast<double>(std::min<std::size_t>(
                               smaller_.blocks.size() + 1, 1U << std::popcount(finished_)));
-  const double entries = static_cast<double>(entries_in(larger_.blocks));
+  const auto entries = static_cast<double>(entries_in(larger_.blocks));
   const double work = entries * (1 + partners);
   constexpr double work_per_part = 1U << 15U;
   double parts = std::min(work / work_per_part, 4096.0);

@@ -39,7 +39,7 @@ void TableBuilder::begin_batch(const Rules& rules, std::size_t expected_blocks,
 }
 
 void TableBuilder::add_long_product(Word* sum, std::span<const Word> one,
-                                    std::span<const Word> other) const {
+                                    std::span<const Word> other) {
   if (one.size() < other.size()) std::swap(one, other);
   for (std::size_t i = 0; i < other.size(); ++i) {
     Word carry = mpn_addmul_1(sum + i, one.data(), std::ssize(one), other[i]);

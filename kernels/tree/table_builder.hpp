@@ -173,7 +173,7 @@ class TableBuilder {
     return number;
   }
 
-  void add_long_product(Word* sum, std::span<const Word> one, std::span<const Word> other) const;
+  static void add_long_product(Word* sum, std::span<const Word> one, std::span<const Word> other);
   void append_block(Pattern pattern, std::span<const Word* const> entries);
 
   std::pmr::memory_resource& memory_;

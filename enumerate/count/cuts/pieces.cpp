@@ -102,6 +102,7 @@ class PieceCounter final : public Counter {
     ways_.resize(pieces_.size());
     mpz_class total = pieces_.empty() ? 0 : 1;
     for (std::size_t index = 0; index < pieces_.size() && total != 0; ++index) {
+      if (run_.must_stop()) throw runtime::Stopped();
       const Piece& piece = pieces_[index];
       const Ways ways = is_weighed_[index] != 0 ? count_weighed(index) : count_cases(index);
       if (piece.outlet) ways_[piece.outlet->number] = ways;
@@ -116,7 +117,8 @@ class PieceCounter final : public Counter {
   bool cut(std::optional<double> rival_seconds) {
     constexpr double part_of_job = 0.01;
     constexpr double most_seconds = 3;
-    double seconds = rival_seconds ? std::min(most_seconds, part_of_job * *rival_seconds) : never;
+    double seconds = never;
+    if (rival_seconds) seconds = std::min(most_seconds, part_of_job * *rival_seconds);
     graph::Cutter cutter(contraction_.vertex_count(), contraction_.links);
     for (; !cutter.is_done(); seconds -= 1e-9 * static_cast<double>(cutter.take_step())) {
       if (run_.must_stop()) throw runtime::Stopped();
@@ -141,7 +143,10 @@ class PieceCounter final : public Counter {
   std::pair<EngineChoice, bool> forecast_piece(std::size_t index,
                                                std::optional<double> rival_seconds) {
     const Piece& piece = pieces_[index];
-    if (piece.vertex_count() <= tuning_.tiny_piece) return {{}, true};
+    if (piece.vertex_count() <= tuning_.tiny_piece) {
+      const double entries = std::exp2(static_cast<double>(piece.links.size()) / 3);
+      return {{Engine::tree, 5e-6 * entries, entries, 32 * entries}, true};
+    }
     EngineChoice by_cases = EngineChoice::refused(Engine::cuts, "it has too many joints");
     if (joints_of(piece).size() <= most_joints_for_cases) by_cases = forecast_cases(index);
     if (case_count(piece) == 1 || (!tuning_.may_use_tree && by_cases.refusal.empty()))

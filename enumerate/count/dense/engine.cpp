@@ -9,6 +9,7 @@
 #include "kernels/count/dense/residues.hpp"
 #include "runtime/notes.hpp"
 #include "runtime/tally.hpp"
+#include "runtime/team.hpp"
 
 namespace destrier::enumerate::dense {
 namespace {
@@ -59,11 +60,13 @@ class CycleCount {
 
   [[nodiscard]] std::optional<mpz_class> count() {
     if (!preference_.is_table(table_, walks_.forecast())) return by_walks();
-    preference_.keep(true);
+    // Until the table is done nothing is saved, and a later sitting may have less memory.
+    if (run_.is_shared()) preference_.keep(true);
     runtime::Tally tally(run_, "held-karp", graph_);
     tally.lay_out(1);
     tally.for_each_open([&](runtime::Range all) {
       auto cycles = cycles_by_held_karp(run_, graph_, tuning_);
+      if (cycles) preference_.keep(true);
       if (!cycles) cycles = by_walks();
       if (cycles) tally.add(all, {{0, *cycles}});
       return cycles.has_value();
@@ -128,15 +131,16 @@ class Pairs final : public Counter {
 
   EngineChoice forecast(std::optional<double> rival_seconds) override {
     if (instance_.graph.vertex_count() > kernels::dense::most_terms) return too_large();
-    EngineChoice apart = orbit(0).forecast(rival_seconds);
+    EngineChoice apart = orbit(hardest_orbit()).forecast(rival_seconds);
     apart.seconds *= static_cast<double>(orbits_.size());
     graph_ = decide::subdivided(instance_.graph, instance_.required);
     if (graph_->vertex_count() < 3) return apart;
     EngineChoice whole = forecast_held_karp(run_, *graph_, true, tuning_);
     sources_ = sources_for(orbits_, instance_.graph.vertex_count());
     whole.seconds *= static_cast<double>(sources_.size());
-    // Forced edges may settle one orbit, which says nothing of the others.
-    if (apart.seconds == 0 && whole.refusal.empty()) apart.seconds = never;
+    // Forced edges may settle the sample, which says nothing of the others.
+    if (apart.seconds == 0 && (whole.refusal.empty() || orbits_.size() > sample_size))
+      apart.seconds = never;
     if (preference().is_table(whole, apart)) return whole;
     sources_.clear();
     return apart;
@@ -148,6 +152,21 @@ class Pairs final : public Counter {
   }
 
  private:
+  static constexpr std::size_t sample_size = 32;
+
+  /// Of a sample: the one of which forced edges leave the most.
+  [[nodiscard]] std::size_t hardest_orbit() const {
+    std::pair<Vertex, std::size_t> hardest;
+    for (std::size_t i = 0; i < std::min(sample_size, orbits_.size()); ++i) {
+      if (run_.must_stop()) throw runtime::Stopped();
+      const std::size_t index = i * std::max(sample_size, orbits_.size()) / sample_size;
+      const auto [from, to] = orbits_[index][0];
+      const auto left = decide::contract(instance_, {from, to});
+      if (!left.known_count) hardest = std::max(hardest, {left.vertex_count(), index});
+    }
+    return hardest.second;
+  }
+
   [[nodiscard]] Preference preference() const { return {run_, *graph_, "pairs", tuning_}; }
   [[nodiscard]] Tours orbit(std::size_t index) const {
     return {run_, instance_, {orbits_[index][0].first, orbits_[index][0].second}, tuning_};

@@ -40,7 +40,9 @@ class Planner {
       heed_memory();
       if (is_worth(0.1)) {
         if (group_source) group_ = group_source();
-        if (costs(0).sizes().is_flat()) embedding_ = embedding_of(model_);
+        // Off a board the test may take quadratic time, and it cannot be stopped.
+        const bool is_testable = graph.board() || graph.vertex_count() <= 16'384;
+        if (costs(0).sizes().is_flat() && is_testable) embedding_ = embedding_of(model_);
         if (!graph.board())
           std::ranges::move(graph::axis_orders(graph), std::back_inserter(orders));
         std::ranges::move(graph::greedy_orders(graph, 2), std::back_inserter(orders));
