@@ -2,6 +2,7 @@
 
 #include "destrier/destrier.hpp"
 #include "enumerate/count/dense/engine.hpp"
+#include "runtime/job_sequence.hpp"
 #include "runtime/team.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/long_runs.hpp"
@@ -147,6 +148,20 @@ TEST(Dense, CountsTheSameInShardsAndResumed) {
         << describe_case(graph, problem);
     ASSERT_EQ(resumed(cases, {}, count, [](const auto& found) { return found.has_value(); }),
               expected);
+  }
+}
+
+TEST(Dense, AnUnfinishedTableDoesNotBindASittingWithLessMemory) {
+  const Graph graph = Cases(1716).graph(26, 50);
+  const ScratchFolder folder;
+  for (const std::size_t bytes : {std::size_t{1} << 30U, std::size_t{20} << 20U}) {
+    LongRun run({.checkpoint = folder.path()});
+    runtime::JobSequence::of(run).stop_after(300);
+    const CountResult result = count_tours(
+        graph, {},
+        {.threads = 1, .memory_limit = bytes, .engine = Engine::dense, .long_run = &run});
+    EXPECT_EQ(result.status, Status::stopped);
+    EXPECT_NE(result.stop_reason, StopReason::too_large) << result.message;
   }
 }
 

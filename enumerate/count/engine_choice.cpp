@@ -20,6 +20,15 @@ constexpr double instant_seconds = 0.002;
 /// What a first join tree takes to find, or a graph's cuts.
 constexpr double first_look_per_edge = 10e-6;
 
+/// A forecast as it is to be held against that of a rival.
+EngineChoice doubted(EngineChoice choice, Engine rival) {
+  // The sweep's model is fitted to sparse graphs, and is this much too low on dense ones.
+  if (choice.is_sweep() && rival == Engine::dense) choice.seconds *= 6;
+  // An engine that has the whole job knows all its symmetries.
+  if (choice.engine == Engine::cuts) choice.seconds *= 2;
+  return choice;
+}
+
 }  // namespace
 
 ChosenEngine::ChosenEngine(runtime::Run& run, const Graph& graph, Engine wanted, Engines engines)
@@ -68,12 +77,7 @@ EngineChoice ChosenEngine::consider(Counter& counter, double handicap) {
   EngineChoice own = counter.forecast(rival / handicap);
   apply_ceiling(run_, own);
   own.wastes_symmetry = choice_.wastes_symmetry = own.wastes_symmetry || choice_.wastes_symmetry;
-  EngineChoice feared = own;
-  // The sweep's model is fitted to sparse graphs, and is this much too low on dense ones.
-  if (own.is_sweep() && choice_.engine == Engine::dense) feared.seconds *= 6;
-  // An engine that has the whole job knows all its symmetries.
-  if (choice_.engine == Engine::cuts) feared.seconds /= 2;
-  if (feared.beats(choice_)) choice_ = own;
+  if (doubted(own, choice_.engine).beats(doubted(choice_, own.engine))) choice_ = own;
   return own;
 }
 

@@ -36,9 +36,6 @@ class CutCounter final : public Counter {
       if (way_ && !own.beats(best) && !(tuning_.prefers_tight_set && own.refusal.empty())) continue;
       std::tie(best, way_, is_by_pieces_) = std::tuple(own, std::move(way), is_by_pieces);
     }
-    // Forecasts are rough, and an engine that has the whole job knows all its symmetries.
-    if (rival_seconds && best.refusal.empty() && best.seconds > *rival_seconds / 2)
-      return EngineChoice::refused(Engine::cuts, "its parts are about as hard as the whole");
     return best;
   }
 
