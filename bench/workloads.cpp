@@ -71,6 +71,11 @@ Measurement lace(const Graph& graph, const Options& options) {
   return {result, std::to_string(result.failing_pairs.size())};
 }
 
+Measurement snake(const Graph& graph, const Options& options) {
+  const TrivialResult result = longest_induced_path(graph, options);
+  return {result, std::to_string(result.tour.size())};
+}
+
 Measurement trivial(const Graph& graph, const Options& options) {
   const TrivialResult result = longest_trivial_tour(graph, {}, options);
   return {result, std::to_string(result.tour.size())};
@@ -116,6 +121,8 @@ std::vector<Workload> tracked_workloads() {
       workload(search, "trivial", "knight:8x8", trivial),
       workload(search, "trivial", "queen:9x9", trivial),
       workload(search, "trivial", "grid:9x9", trivial),
+      workload(search, "snake", "knight:8x9", snake),
+      workload(automatic, "trivial", "queen:11x11", trivial),
       workload(automatic, "lace", "knight:30x30", lace),
       workload(automatic, "lace", "petersen:60,20", lace),
       workload(rotations, "tour", "grid:200x200", tour),
@@ -125,6 +132,8 @@ std::vector<Workload> tracked_workloads() {
       workload(sweep, "lengths", "grid:8x8", lengths),
       workload(sweep, "trivial", "knight:11x11", trivial),
       workload(sweep, "trivial", "king:12x12", trivial),
+      workload(sweep, "trivial", "grid:11x11:torus", trivial),
+      workload(sweep, "snake", "grid:12x12", snake),
       workload(sweep, "cycles", "grid:12x12", cycles),
       workload(sweep, "paths", "knight:4x30", paths),
       workload(join, "cycles", "knight:7x8", cycles),

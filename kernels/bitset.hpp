@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <compare>
 #include <cstdint>
 #include <type_traits>
 
@@ -134,7 +135,8 @@ class Bitset {
     for (unsigned i = 0; i < word_count; ++i) words_[i] &= ~other.words_[i];
     return *this;
   }
-  bool operator==(const Bitset&) const = default;
+  /// In some fixed order.
+  auto operator<=>(const Bitset&) const = default;
   friend Bitset operator&(Bitset left, const Bitset& right) { return left &= right; }
   friend Bitset operator|(Bitset left, const Bitset& right) { return left |= right; }
   friend Bitset operator-(Bitset left, const Bitset& right) { return left -= right; }

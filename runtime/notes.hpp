@@ -2,6 +2,7 @@
 
 // Small values that a long run keeps for its job. In any other run nothing is kept.
 
+#include "destrier/error.hpp"
 #include "runtime/encoding.hpp"
 #include "runtime/run.hpp"
 
@@ -31,5 +32,8 @@ template <class Value>
   if (found.empty()) return std::nullopt;
   return decoded<Value>(found.front());
 }
+
+/// For notes which show that the job's work was divided in two ways.
+[[nodiscard]] InputError mixed_shards();
 
 }  // namespace destrier::runtime

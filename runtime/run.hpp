@@ -35,6 +35,7 @@ class Run {
 
   /// Since it began.
   [[nodiscard]] double seconds() const;
+  [[nodiscard]] bool has_time_limit() const { return options_.time_limit.has_value(); }
 
   /// The bytes that tables may take, up to `wanted`.
   [[nodiscard]] std::size_t memory_limit(std::size_t wanted = ~std::size_t{0});

@@ -205,7 +205,8 @@ TEST(Cli, ARunThatEndsEarlyEndsOnAStoppedResult) {
   EXPECT_EQ(reply.code, 3);
   ASSERT_EQ(reply.objects().size(), 1);
   EXPECT_EQ(reply.objects()[0]["status"], "stopped");
-  EXPECT_FALSE(run_program("trivial knight:100 --json").objects().at(0).contains("length"));
+  EXPECT_FALSE(
+      run_program("trivial knight:100 --engine sweep --json").objects().at(0).contains("length"));
 }
 
 TEST(Cli, TheProgressBarShowsRateAndTimeLeftAndCleansUp) {

@@ -246,6 +246,12 @@ TEST_F(Release, ItsShardOfASweepIsNotAddedToALaterOne) {
                  "begun by Destrier 0.1.0");
 }
 
+TEST_F(Release, NorIsItsShardOfTrivialTours) {
+  const Reply shard = run_program("trivial knight:8x8 --count --engine sweep --shard 1/2");
+  const std::string first = objects_of("shards/trivial-sweep-count.json").at(0).dump() + '\n';
+  expect_refusal(run_program("merge -", first + shard.output), "begun by Destrier 0.1.0");
+}
+
 class RefusedCheckpoint : public Release {
  protected:
   RefusedCheckpoint() { write(folder / "whole.lock", ""); }

@@ -1,12 +1,10 @@
-#include <bit>
-#include <bitset>
-
 #include <gtest/gtest.h>
 
 #include "destrier/destrier.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/random_graphs.hpp"
+#include "tests/support/trivial_tours.hpp"
 #include "verify/witness.hpp"
 
 namespace destrier::testing {
@@ -38,75 +36,6 @@ TEST(Trivial, MatchesBruteForceAroundEachWidth) {
     expect_longest_matches_brute_force(graph, {.from = cases.below(n)}, cases.options());
     if (n < 200) expect_longest_matches_brute_force(graph, {}, cases.options());
   }
-}
-
-using Sets = std::set<std::set<Vertex>>;
-
-bool is_tour(const std::vector<unsigned>& rows, unsigned set, const Problem& problem,
-             bool disjoint) {
-  const auto n = static_cast<Vertex>(rows.size());
-  std::array<unsigned, 4> by_degree{};
-  for (Vertex v = 0; v < n; ++v)
-    by_degree.at(std::min<std::size_t>(3, std::bitset<32>(rows[v] & set).count())) |= set & 1U << v;
-  if (by_degree[3] != 0) return false;
-  unsigned reached = set & -set;
-  for (Vertex step = 0; step < n * n; ++step)
-    reached |= (reached >> step % n & 1U) != 0 ? rows[step % n] & set : 0;
-  const unsigned ends = by_degree[0] | by_degree[1];
-  const unsigned fixed =
-      (problem.from ? 1U << *problem.from : 0) | (problem.to ? 1U << *problem.to : 0);
-  return (disjoint || reached == set) && (ends != 0) == problem.asks_for_paths() &&
-         (fixed & ~ends) == 0;
-}
-
-/// By trying every set of vertices.
-Sets longest_sets(const Graph& graph, const Problem& problem, bool disjoint) {
-  const Vertex n = graph.vertex_count();
-  std::vector<unsigned> rows(n);
-  for (const auto& [u, v] : graph.edges()) {
-    rows[u] |= 1U << v;
-    rows[v] |= 1U << u;
-  }
-  Sets longest;
-  for (unsigned set = 1; set < 1U << n; ++set) {
-    const auto size = static_cast<std::size_t>(std::popcount(set));
-    if (!longest.empty() && size < longest.begin()->size()) continue;
-    if (!is_tour(rows, set, problem, disjoint)) continue;
-    if (!longest.empty() && size > longest.begin()->size()) longest.clear();
-    std::set<Vertex> members;
-    for (unsigned rest = set; rest != 0; rest &= rest - 1)
-      members.insert(static_cast<Vertex>(std::countr_zero(rest)));
-    longest.insert(members);
-  }
-  return longest;
-}
-
-Sets listed_sets(const Graph& graph, const Problem& problem, TrivialRequest request,
-                 const Options& options) {
-  Sets sets;
-  request.visit = [&](const std::vector<Tour>& tours) {
-    std::set<Vertex> members;
-    for (const Tour& tour : tours) members.insert(tour.begin(), tour.end());
-    return sets.insert(members).second;
-  };
-  const TrivialResult result = survey_trivial_tours(graph, problem, request, options);
-  EXPECT_EQ(result.count, sets.size());
-  return sets;
-}
-
-Graph shaped_board(Cases& cases, Vertex rows, Vertex columns) {
-  const std::array pieces{"knight", "king", "grid", "queen", "1,0+2,0", "sparkler"};
-  const std::array surfaces{"flat", "flat", "cylinder", "torus"};
-  const Graph board =
-      Graph::named(std::string(pieces.at(cases.below(6))) + ":" + std::to_string(rows) + "x" +
-                   std::to_string(columns) + ":" + surfaces.at(cases.below(4)));
-  // Half of the holes keep the half turn, which the sweep then uses.
-  std::vector<Vertex> holes;
-  for (Vertex count = cases.below(3); count > 0; --count) {
-    holes.push_back(cases.below(board.vertex_count()));
-    if (cases.below(2) == 0) holes.push_back(board.vertex_count() - 1 - holes.back());
-  }
-  return board.without(holes);
 }
 
 TEST(Trivial, AllEnginesCountAndListAsBruteForceDoes) {
@@ -186,13 +115,14 @@ TEST(Trivial, CountsClasses) {
       survey_trivial_tours(Graph::named("king:2x3"), {}, classes, {.double_check = true}).count, 2);
 }
 
-// From Friedman's Math Magic, August 2005, and OEIS A357500 and A357501.
+// From Friedman's Math Magic, August 2005, and OEIS A357358, A357500 and A357501.
 TEST(Trivial, ConfirmsPublishedLengths) {
   EXPECT_EQ(longest_trivial_tour(Graph::named("knight:10x10")).length, 48);
   EXPECT_EQ(longest_trivial_tour(Graph::named("knight:8x8"), {.open = true}).length, 34);
   EXPECT_EQ(longest_trivial_tour(Graph::named("king:10x10")).length, 47);
   EXPECT_EQ(longest_trivial_tour(Graph::named("queen:8x8")).length, 13);
   EXPECT_EQ(longest_trivial_tour(Graph::named("hypercube:6"), {.open = true}).length, 27);
+  EXPECT_EQ(longest_trivial_tour(Graph::named("grid:10x10:torus")).length, 58);
   EXPECT_EQ(survey_trivial_tours(Graph::named("knight:7x7"), {}, {.disjoint = true}).length, 24);
 }
 
@@ -205,9 +135,65 @@ TEST(Trivial, ItsListsAndUnionsPassVerify) {
   }
 }
 
+// The starts of a symmetric graph are compared under its group, and its states are mirrored.
+TEST(Trivial, SymmetryLosesNoTour) {
+  Cases cases(37);
+  const std::array names{"hypercube:4",       "petersen:8,3", "petersen:7,2",     "grid:4x4:torus",
+                         "grid:5x3:cylinder", "rook:4x4",     "knight:4x4:torus", "king:4x4:torus"};
+  for (unsigned i = 0; i < rounds(120) && !HasFailure(); ++i) {
+    Graph graph =
+        i % 2 == 0 ? cases.symmetric_graph(8 + cases.below(9)) : Graph::named(names.at(i / 2 % 8));
+    if (i % 3 == 0) graph = cases.relabelled(graph);
+    const Problem problem = cases.ends(graph);
+    SCOPED_TRACE(describe_case(graph, problem));
+    const Sets expected = longest_sets(graph, problem, false);
+    for (const Engine engine : {Engine::sweep, Engine::search}) {
+      const Options options{.threads = 1 + cases.below(3), .engine = engine};
+      const TrivialResult result = survey_trivial_tours(graph, problem, {.count = true}, options);
+      EXPECT_EQ(result.length, expected.empty() ? 0 : expected.begin()->size());
+      EXPECT_EQ(result.count, expected.size());
+      EXPECT_EQ(listed_sets(graph, problem, {}, options), expected);
+    }
+  }
+}
+
+// Here the window is narrower than the board, and tails have bounds of their own.
+TEST(Trivial, TheSweepAndTheTreeAgreeOnLongBoards) {
+  Cases cases(38);
+  for (unsigned i = 0; i < rounds(24) && !HasFailure(); ++i) {
+    const std::array pieces{"grid:4x", "grid:5x", "knight:3x", "king:4x"};
+    const Graph graph = Graph::named(pieces.at(i % 4) + std::to_string(17 + cases.below(12)) +
+                                     (i % 8 == 0 ? ":cylinder" : ""));
+    const Problem problem = cases.ends(graph);
+    const TrivialRequest request{!problem.asks_for_paths() && i % 3 == 0, true};
+    SCOPED_TRACE(describe_case(graph, problem));
+    const TrivialResult expected =
+        survey_trivial_tours(graph, problem, request, {.engine = Engine::tree});
+    const TrivialResult result =
+        survey_trivial_tours(graph, problem, request, {.engine = Engine::sweep});
+    EXPECT_EQ(result.length, expected.length);
+    EXPECT_EQ(result.count, expected.count);
+  }
+}
+
+TEST(Trivial, ASweepThatDoesNotFitIsSplit) {
+  const Graph board = Graph::named("knight:9x9");
+  const Problem paths{.open = true};
+  const TrivialResult whole =
+      survey_trivial_tours(board, paths, {.count = true}, {.engine = Engine::sweep});
+  const Options tight{.threads = 2, .memory_limit = 1U << 20U, .engine = Engine::sweep};
+  const TrivialResult split = survey_trivial_tours(board, paths, {.count = true}, tight);
+  EXPECT_EQ(split.length, whole.length);
+  EXPECT_EQ(split.count, whole.count);
+  EXPECT_GT(split.stats.work.at("halvings"), 0);
+  // A list keeps all its layers.
+  EXPECT_EQ(listed_sets(board, paths, {}, {.threads = 2, .memory_limit = 1U << 23U}).size(),
+            whole.count);
+}
+
 TEST(Trivial, ASweepOutOfMemoryGivesItsBounds) {
   const TrivialResult result =
-      longest_trivial_tour(Graph::named("knight:14x14"), {}, {.memory_limit = 1U << 20U});
+      longest_trivial_tour(Graph::named("knight:14x14"), {}, {.memory_limit = 1U << 15U});
   EXPECT_EQ(result.stop_reason, StopReason::too_large);
   EXPECT_LT(result.length, result.upper_bound);
 }

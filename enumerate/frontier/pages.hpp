@@ -41,6 +41,8 @@ class PagePool {
     if (list.empty() || list.back().last == list.back().first + page_words_) add_page(list);
     copy_state(state, words, list.back().last);
     list.back().last += words;
+    // There are too many lists for the processor to follow.
+    __builtin_prefetch(reinterpret_cast<const char*>(list.back().last) + 128, 1);
   }
 
   /// Leaves them empty.

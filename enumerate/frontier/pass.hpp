@@ -12,6 +12,7 @@
 #include "enumerate/frontier/problem.hpp"
 #include "enumerate/frontier/settings.hpp"
 #include "enumerate/frontier/trace.hpp"
+#include "graph/random.hpp"
 #include "kernels/instruction_set.hpp"
 #include "runtime/job_sequence.hpp"
 #include "runtime/notes.hpp"
@@ -54,7 +55,7 @@ class Pass {
         save_if_due();
       }
     } catch (const kernels::OverBudget&) {
-      return {false, {}, result_.states, true};
+      return {false, {}, result_.states, true, crowded_level()};
     } catch (const runtime::Stopped&) {
       save_if_due();
       throw;
@@ -72,7 +73,6 @@ class Pass {
   using Pool = PagePool<Word>;
 
   static constexpr std::size_t states_per_bin = 8192;
-  static constexpr std::size_t pages_per_task = 4;
 
   struct alignas(64) Worker {
     std::vector<typename Pool::List> bins;
@@ -103,8 +103,7 @@ class Pass {
     }
 
     void finish(Word* child, std::uint32_t ordinal = 0) const {
-      const Portion& portion = pass.settings_.portion;
-      if (pass.level_ < portion.level && !portion.range.contains(0)) return;
+      if (!pass.owns_early_solutions()) return;
       const Merit merit = pass.problem_.record(worker.findings, child);
       if (merit == Merit::better) worker.last_steps.clear();
       if (merit != Merit::worse && pass.is_tracing_)
@@ -129,6 +128,41 @@ class Pass {
     }
   }
 
+  [[nodiscard]] bool owns_early_solutions() const {
+    const Portion& portion = settings_.portion;
+    return (level_ >= portion.level || portion.range.contains(0)) &&
+           std::ranges::none_of(settings_.halvings, [&](const Halving& halving) {
+             return level_ < halving.level && halving.is_second;
+           });
+  }
+
+  [[nodiscard]] bool owns(const Word* state) const {
+    const std::uint64_t hash = problem_.hash(state);
+    const Portion& portion = settings_.portion;
+    if (level_ == portion.level && !portion.range.contains((hash >> 8U) % Portion::buckets))
+      return false;
+    // Fresh bits, so that the tables of a part are still filled evenly.
+    std::uint64_t bits = graph::Random(hash).next();
+    return std::ranges::all_of(settings_.halvings, [&](const Halving& halving) {
+      return ((bits >>= 1U) & 1U) == (halving.is_second ? 1 : 0) || halving.level != level_;
+    });
+  }
+
+  /// While the layers are still cheap to make again, but late enough that the halves do not grow
+  /// back into the whole. A trace holds all layers, and must be spared most of them.
+  [[nodiscard]] std::uint64_t crowded_level() const {
+    constexpr std::size_t longest_lead = 6;
+    std::size_t lead = 0;
+    std::uint64_t spared = 0;
+    for (; lead + 1 < sizes_.size(); ++lead) {
+      const std::size_t size = sizes_[sizes_.size() - 1 - lead];
+      spared += size;
+      if (is_tracing_ ? 3 * spared > 2 * result_.states : lead == longest_lead || 4 * size < size_)
+        break;
+    }
+    return level_ - lead;
+  }
+
   void begin() {
     std::vector<Word> first(words());
     problem_.start(first.data());
@@ -139,8 +173,12 @@ class Pass {
   }
 
   void make_bins() {
-    bin_bits_ = static_cast<unsigned>(
-        std::bit_width(std::min(size_, settings_.most_states) * 2 / states_per_bin));
+    const std::size_t size = std::min(size_, settings_.most_states);
+    // A small layer has enough bins for all threads, as long as each would fill a page.
+    const std::size_t for_threads =
+        team_.size() == 1 ? 0 : std::min<std::size_t>(size / 256, 2 * team_.size() - 1);
+    bin_bits_ =
+        static_cast<unsigned>(std::bit_width(std::max(size * 2 / states_per_bin, for_threads)));
     for (Worker& worker : workers_) worker.bins.resize(std::size_t{1} << bin_bits_);
   }
 
@@ -178,6 +216,9 @@ class Pass {
   template <class Step>
   bool advance(const Step& step) {
     make_bins();
+    // The threads wait for the last task, so a small layer has small ones.
+    const std::size_t pages_per_task =
+        std::clamp<std::size_t>(layer_.size() / team_.size() / 32, 1, 8);
     team_.for_each((layer_.size() + pages_per_task - 1) / pages_per_task,
                    [&](std::size_t task, unsigned member) {
                      const auto rest = std::span(layer_).subspan(task * pages_per_task);
@@ -194,6 +235,7 @@ class Pass {
       std::ranges::copy(std::exchange(worker.kept, {}), std::back_inserter(layer_));
     size_ = Pool::size_of(layer_, words());
     result_.states += size_;
+    sizes_.push_back(size_);
     run_.advance(size_, 1.0 / static_cast<double>(problem_.levels().size()));
     if (size_ > settings_.most_states) result_.is_exact = false;
     if (settings_.is_beam) set_cutoff();
@@ -204,11 +246,11 @@ class Pass {
   void expand(const Step& step, std::span<const typename Pool::Page> pages, unsigned member) {
     const Children children{*this, workers_[member], member};
     const Portion& portion = settings_.portion;
-    const bool divides = level_ == portion.level && !portion.is_all();
+    const bool divides = (level_ == portion.level && !portion.is_all()) ||
+                         std::ranges::count(settings_.halvings, level_, &Halving::level) != 0;
     for_each_state(pages, [&](const Word* state) {
       if (cutoff_ && !is_in_beam(state)) return;
-      if (divides && !portion.range.contains((problem_.hash(state) >> 8U) % Portion::buckets))
-        return;
+      if (divides && !owns(state)) return;
       step.expand(state, children.worker.workspace, children);
     });
   }
@@ -306,6 +348,8 @@ class Pass {
   std::vector<Worker> workers_;
   typename Pool::List layer_;
   std::size_t size_ = 1;
+  /// Of the layers up to this one.
+  std::vector<std::size_t> sizes_;
   unsigned bin_bits_ = 0;
   std::optional<BeamCutoff> cutoff_;
   Result<Findings> result_;

@@ -21,6 +21,16 @@ struct Portion {
   [[nodiscard]] bool is_all() const { return range.size() == buckets; }
 };
 
+/// Half of the solutions, by one bit of their state's hash at some level. Those that are finished
+/// sooner are in the first half.
+struct Halving {
+  std::uint64_t level = 0;
+  bool is_second = false;
+};
+
+/// A pass that needs more has far too little memory.
+inline constexpr std::size_t most_halvings = 16;
+
 struct Settings {
   /// Of a larger layer, a beam keeps the most promising states. Any other pass gives up.
   std::size_t most_states = ~std::size_t{0};
@@ -31,6 +41,8 @@ struct Settings {
   /// To be given the ordinals along the way to each best solution, until it returns false. That
   /// takes memory for every state of every layer.
   std::function<bool(std::span<const std::uint32_t>)> visit{};
+  /// Of the portion, only the solutions that are in all of these.
+  std::span<const Halving> halvings{};
 };
 
 template <class Findings>
@@ -42,6 +54,8 @@ struct Result {
   std::uint64_t states = 0;
   /// For the memory limit. Such a result is never kept.
   bool is_too_large = false;
+  /// If so, where a halving would help.
+  std::uint64_t crowded_level = 0;
 };
 
 template <class Findings>

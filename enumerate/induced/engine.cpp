@@ -2,6 +2,7 @@
 
 #include "destrier/text.hpp"
 #include "enumerate/count/search/engine.hpp"
+#include "enumerate/induced/helpers.hpp"
 #include "enumerate/induced/search.hpp"
 #include "enumerate/induced/sweep.hpp"
 #include "enumerate/induced/tree.hpp"
@@ -30,10 +31,15 @@ std::vector<graph::Permutation> symmetries_of(runtime::Run& run, const Graph& gr
 
 Solver::Solver(runtime::Run& run, const Graph& graph, Shape shape, Engine wanted,
                const Tuning& tuning)
-    : run_(run), graph_(graph), shape_(std::move(shape)), wanted_(wanted), tuning_(tuning) {
+    : run_(run),
+      graph_(graph),
+      shape_(std::move(shape)),
+      wanted_(wanted),
+      tuning_(tuning),
+      edition_(edition_of(run)) {
   if ((wanted == Engine::automatic || wanted == Engine::search) &&
       shape_.kind != Shape::Kind::disjoint_cycles && search::refusal_for(graph).empty())
-    search_ = std::make_unique<TrivialSearch>(run, graph, shape_);
+    search_ = std::make_unique<TrivialSearch>(run, graph, shape_, edition_);
 }
 
 Solver::~Solver() = default;
@@ -44,7 +50,8 @@ void Solver::plan_the_sweep() {
   const auto symmetries = symmetries_of(run_, graph_, shape_);
   // A long run follows the order that it began with.
   const auto order = runtime::recall<std::vector<Vertex>>(run_, "order.");
-  auto plan = order ? plan_for(graph_, *order, symmetries) : plan_sweep(graph_, symmetries);
+  auto plan = order ? plan_for(graph_, *order, symmetries, edition_)
+                    : plan_sweep(graph_, symmetries, edition_);
   if (!plan || run_.is_stopped()) return;
   runtime::note(run_, "order.", plan->order);
   breadth_ = static_cast<double>(plan->border) / graph_.vertex_count();
@@ -99,11 +106,6 @@ void Solver::refuse() {
                   : "the sweep's states have more open ends than fit");
 }
 
-/// As many nodes of this graph as take the time of so many of a small one.
-std::uint64_t Solver::scaled(std::uint64_t nodes) const {
-  return nodes / (1 + graph_.vertex_count() / 128);
-}
-
 // The other engines begin with a search for symmetries, of which a graph that branches has many.
 bool Solver::tree_is_quick() {
   constexpr Vertex few_vertices = 64;
@@ -122,8 +124,9 @@ void Solver::prove(Record& record) try {
     engine_ = Engine::tree;
     return tree_->prove(record);
   }
-  if (search_ && tuning_.trial_nodes > 0 && (wanted_ == Engine::automatic || run_.is_long()))
-    search_->improve(record, scaled(tuning_.trial_nodes));
+  if (search_ && tuning_.trial_seconds > 0 && (wanted_ == Engine::automatic || run_.is_long()))
+    search_->improve(record,
+                     static_cast<std::uint64_t>(tuning_.trial_seconds / search_->node_seconds()));
   if (graph_.edge_count() == 0 && wanted_ == Engine::tree) record.rule_out(record.target());
   if (record.is_proved()) return;
   plan_the_sweep();
@@ -132,13 +135,10 @@ void Solver::prove(Record& record) try {
     engine_ = Engine::tree;
     return tree_->prove(record);
   }
-  if ((sweep_ || tree_) && !run_.is_assembling()) race(record);
+  if (!run_.is_assembling()) race(record);
   if (run_.is_shared() && prefers_sweep()) return sweep_in_shares(record);
   if (record.is_proved() || run_.must_stop()) return;
-  // A narrow graph that is too large for the sweep would keep the search for ever.
-  if (!search_ ||
-      (sweep_ && breadth_ <= narrow && !run_.is_shared() && sweep_->has_run_out_of_memory()))
-    return refuse();
+  if (!search_ || is_too_large_for_all()) return refuse();
   engine_ = Engine::search;
   run_.rewind_progress(0);
   search_->improve(record, std::nullopt);
@@ -146,47 +146,87 @@ void Solver::prove(Record& record) try {
   // The record holds what is known.
 }
 
-/// Each of the sweep's rounds is eight times the last, so the ones that fail add little to the one
-/// that succeeds. The clocks count the search's nodes.
-void Solver::race(Record& record) {
-  runtime::Race<Engine> race;
-  if (tree_) race.lanes.push_back({Engine::tree});
-  if (sweep_) race.lanes.push_back({Engine::sweep});
-  if (search_) race.lanes.push_back({Engine::search});
-  std::size_t most_states = runtime::recall<std::size_t>(run_, "round.").value_or(32);
-  race.run_laps([&](auto& lane, std::optional<double> lag) {
-    if (lane.entrant == Engine::tree) return tree_lap(record, !lag, lane.clock);
-    if (lane.entrant == Engine::sweep)
-      return sweep_lap(record, std::exchange(most_states, 8 * most_states), lane.clock);
-    if (!lag) return runtime::Lap::last;
-    engine_ = Engine::search;
-    search_->improve(record, scaled(static_cast<std::uint64_t>(*lag)));
-    lane.clock += std::max(*lag, 1.0);
-    return record.is_proved() || run_.is_stopped() ? runtime::Lap::last : runtime::Lap::paused;
-  });
+bool Solver::sweep_leads() const {
+  return sweep_ &&
+         (!search_ || (breadth_ <= narrow && (graph_.board() || sweep_->measures_coverage())));
 }
 
+// A narrow graph that is too large for the sweep would keep the search for ever.
+bool Solver::is_too_large_for_all() const {
+  return sweep_ && !tree_ && breadth_ <= narrow && !run_.is_shared() &&
+         sweep_->has_run_out_of_memory();
+}
+
+/// The clocks count seconds as the work foretells them, so that a race repeats. The helpers go
+/// first, for a run that is stopped soon.
+void Solver::race(Record& record) {
+  runtime::Race<Entrant> race;
+  if (wanted_ == Engine::automatic)
+    race.lanes = {{Entrant::relaxation}, {Entrant::patches}, {Entrant::tiles}};
+  if (tree_) race.lanes.push_back({Entrant::tree});
+  if (sweep_) race.lanes.push_back({Entrant::sweep});
+  if (search_) race.lanes.push_back({Entrant::search});
+  Helpers helpers(run_, graph_, shape_);
+  std::size_t most_states = runtime::recall<std::size_t>(run_, "round.").value_or(32);
+  const auto is_engine = [](const auto& lane) { return lane.entrant >= Entrant::tree; };
+  race.run_laps([&](auto& lane, std::optional<double> lag) {
+    switch (lane.entrant) {
+      case Entrant::relaxation: return helpers.relax(record, lag.value_or(0), lane.clock);
+      case Entrant::tiles: return helpers.tile(record, lane.clock);
+      case Entrant::patches:
+        if (std::ranges::none_of(race.lanes, is_engine) && is_patched_enough(helpers))
+          return runtime::Lap::last;
+        return helpers.patch(record, lag.value_or(helpers.seconds_patched()), lane.clock);
+      case Entrant::tree:
+        return tree_lap(record, std::ranges::count_if(race.lanes, is_engine) == 1, lane.clock);
+      case Entrant::sweep:
+        return sweep_lap(record, std::exchange(most_states, 8 * most_states), lane.clock);
+      case Entrant::search: break;
+    }
+    return lag ? search_lap(record, *lag, lane.clock) : runtime::Lap::last;
+  });
+  relaxed_bound_ = helpers.bound();
+}
+
+// With no engine left the job will be refused, and only a time limit asks for the best until then.
+bool Solver::is_patched_enough(const Helpers& helpers) const {
+  return (!run_.has_time_limit() || run_.is_shared()) &&
+         helpers.seconds_patched() >= tuning_.seconds_before_refusal;
+}
+
+// Each round is eight times the last, so the ones that fail add little to the one that succeeds.
 runtime::Lap Solver::sweep_lap(Record& record, std::size_t most_states, double& clock) {
   if (run_.is_shared() && most_states > tuning_.beam_for_all) return runtime::Lap::last;
   runtime::note(run_, "round.", most_states);
   keep(run_, record);
   const std::uint64_t before = sweep_->states();
   engine_ = Engine::sweep;
-  const bool goes_on = sweep_->improve(record, most_states);
-  // A state takes as long as some 20 nodes.
-  const std::uint64_t nodes = (sweep_->states() - before) * (breadth_ <= narrow ? 1 : 40) / 2;
-  clock += static_cast<double>(nodes);
-  if (record.is_proved()) return runtime::Lap::last;
+  const bool goes_on = sweep_->improve(record, most_states, sweep_leads());
+  // Unless it leads, the others have half of its next lap beforehand.
+  clock += (sweep_leads() ? 1 : 4) * state_seconds *
+           static_cast<double>(sweep_->states() - before) / run_.threads();
+  if (record.is_proved() || is_too_large_for_all()) return runtime::Lap::last;
   // On a broad graph the sweep only gives the search a start.
   return !goes_on || (search_ && breadth_ >= 2 * narrow) ? runtime::Lap::retired
                                                          : runtime::Lap::paused;
 }
 
+runtime::Lap Solver::search_lap(Record& record, double lag, double& clock) {
+  const double lap = std::max({lag, clock / 2, 1e-3});
+  const double nodes =
+      lap * (sweep_leads() ? 1.0 / 40 : 1) * run_.threads() / search_->node_seconds();
+  // Processes that share a job divide the search instead.
+  if (run_.is_shared() && !sweep_ && clock + lap > tuning_.seconds_for_all)
+    return runtime::Lap::last;
+  engine_ = Engine::search;
+  search_->improve(record, static_cast<std::uint64_t>(nodes));
+  clock += lap;
+  return record.is_proved() || run_.is_stopped() ? runtime::Lap::last : runtime::Lap::paused;
+}
+
 runtime::Lap Solver::tree_lap(Record& record, bool is_alone, double& clock) {
-  // Beside a narrow sweep, the search's clock runs 40 times as fast as its time.
-  const double nodes_per_second = sweep_ && breadth_ <= narrow ? 1e6 : 2e7;
   tree::Solver& solver = tree_->solver();
-  if (!is_alone) clock += nodes_per_second * solver.take_lap();
+  if (!is_alone) clock += solver.take_lap();
   if (!is_alone && !solver.is_solved()) {
     if (solver.has_a_chance()) return runtime::Lap::paused;
     tree_.reset();
@@ -208,7 +248,7 @@ void Solver::sweep_in_shares(Record& record) {
     sweep_->keep_to(buckets);
     for (Record part = record.for_a_part(); !part.is_proved();) {
       runtime::note(run_, "round of shares.", most_states);
-      if (!sweep_->improve(part, most_states)) return false;
+      if (!sweep_->improve(part, most_states, true)) return false;
       if (!part.is_proved()) most_states *= 8;
     }
     tally.add(buckets);
@@ -219,6 +259,11 @@ void Solver::sweep_in_shares(Record& record) {
   // A finished share holds no tour longer than one that was noted, here or elsewhere.
   catch_up(run_, record);
   record.rule_out(record.target());
+}
+
+std::string_view Solver::method(const Record& record) const {
+  const bool is_relaxed = record.is_proved() && relaxed_bound_ == record.upper_bound();
+  return is_relaxed ? "relaxation" : name_of(engine_);
 }
 
 bool Solver::prefers_tree() {
@@ -277,6 +322,7 @@ std::optional<runtime::Sums> Solver::count_by_tree(std::size_t length, const Vis
 }
 
 std::optional<mpz_class> Solver::count(std::size_t length, const VisitSet& is_wanted) try {
+  relaxed_bound_.reset();
   std::optional<runtime::Sums> by_length;
   if (prefers_tree()) {
     by_length = count_by_tree(length, is_wanted);
@@ -294,10 +340,16 @@ std::optional<mpz_class> Solver::count(std::size_t length, const VisitSet& is_wa
 }
 
 bool Solver::list(std::size_t length, const VisitSet& visit) try {
+  relaxed_bound_.reset();
   if (prefers_tree()) return tree_->list(length, visit);
-  // A sweep that runs out of memory does so before its first tour.
-  if (prefers_sweep() && sweep_->list(length, visit)) return true;
-  if (search_) return search_->list(length, visit);
+  bool has_begun = false;
+  const auto pass_on = [&](const std::vector<Vertex>& tour) {
+    has_begun = true;
+    return visit(tour);
+  };
+  if (prefers_sweep() && sweep_->list(length, pass_on)) return true;
+  // The search would give the sweep's tours again.
+  if (search_ && !has_begun) return search_->list(length, visit);
   refuse();
   return false;
 } catch (const runtime::Stopped&) {

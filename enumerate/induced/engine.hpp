@@ -14,6 +14,7 @@
 
 namespace destrier::enumerate::induced {
 
+class Helpers;
 class TrivialSearch;
 class TrivialSweep;
 class TrivialTree;
@@ -21,10 +22,14 @@ class TrivialTree;
 /// Tests change these, so that small graphs take the paths of large ones.
 struct Tuning {
   /// A search this short is over before a sweep could be planned.
-  std::uint64_t trial_nodes = 20'000;
+  double trial_seconds = 1e-3;
   /// Every process that shares a job sweeps beams up to this size, for a tour that makes its share
   /// cheap.
-  std::size_t beam_for_all = 131'072;
+  std::size_t beam_for_all = 16'384;
+  /// Or, if there is no sweep, it races for this long.
+  double seconds_for_all = 0.5;
+  /// For patches, on a graph that is too large for every engine.
+  double seconds_before_refusal = 1;
 };
 
 /// Longest trivial tours of at least two vertices, by one engine or several in turn. Where
@@ -46,10 +51,14 @@ class Solver {
   [[nodiscard]] std::optional<mpz_class> count(std::size_t length, const VisitSet& is_wanted);
   [[nodiscard]] bool list(std::size_t length, const VisitSet& visit);
 
-  /// The one that ran last.
-  [[nodiscard]] Engine engine() const { return engine_; }
+  /// The engine that ran last, unless a tour met the helpers' bound.
+  [[nodiscard]] std::string_view method(const Record& record) const;
+  [[nodiscard]] Edition edition() const { return edition_; }
 
  private:
+  /// The helpers, and then the engines.
+  enum class Entrant { relaxation, patches, tiles, tree, sweep, search };
+
   void plan_the_sweep();
   /// Leaves a tree only if it is named, or may beat the sweep.
   void plan_the_tree();
@@ -57,8 +66,12 @@ class Solver {
   [[nodiscard]] bool tree_is_quick();
   /// Whether the tree is to do all the work.
   [[nodiscard]] bool is_left_to_tree();
+  [[nodiscard]] bool sweep_leads() const;
+  [[nodiscard]] bool is_too_large_for_all() const;
   void race(Record& record);
   [[nodiscard]] runtime::Lap sweep_lap(Record& record, std::size_t most_states, double& clock);
+  [[nodiscard]] bool is_patched_enough(const Helpers& helpers) const;
+  [[nodiscard]] runtime::Lap search_lap(Record& record, double lag, double& clock);
   [[nodiscard]] runtime::Lap tree_lap(Record& record, bool is_alone, double& clock);
   [[nodiscard]] std::optional<runtime::Sums> count_by_tree(std::size_t length,
                                                            const VisitSet& is_wanted);
@@ -69,17 +82,18 @@ class Solver {
   [[nodiscard]] bool prefers_tree();
   [[nodiscard]] bool prefers_sweep();
   void refuse();
-  [[nodiscard]] std::uint64_t scaled(std::uint64_t nodes) const;
 
   runtime::Run& run_;
   const Graph& graph_;
   Shape shape_;
   Engine wanted_;
   Tuning tuning_;
+  Edition edition_;
   Engine engine_ = Engine::search;
   std::unique_ptr<TrivialSearch> search_;
   std::unique_ptr<TrivialSweep> sweep_;
   std::unique_ptr<TrivialTree> tree_;
+  std::optional<std::size_t> relaxed_bound_;
   bool is_planned_ = false;
   /// The part of the graph that the sweep's border holds.
   double breadth_ = 1;

@@ -1,12 +1,12 @@
 #pragma once
 
-// The order of a sweep for trivial tours: neighbours near each other, and halves that a symmetry
-// swaps.
+// The order of a sweep for trivial tours: neighbours near each other, halves that a symmetry
+// swaps, and beginnings that others keep.
 
 #include <optional>
 
-#include "graph/neighbour_lists.hpp"
-#include "graph/permutation_group.hpp"
+#include "enumerate/induced/record.hpp"
+#include "kernels/induced/mirrors.hpp"
 
 namespace destrier::enumerate::induced {
 
@@ -24,15 +24,27 @@ struct Plan {
   /// A symmetry, on places, that swaps the first `half` of them with the last; or none, and 0.
   graph::Permutation swap{};
   Vertex half = 0;
+  /// As in Halves.
+  Vertex settled = 0;
+  kernels::induced::Mirrors mirrors{};
+
+  /// Whether tours are measured by their coverage, and not by their length.
+  bool measures_coverage = false;
+  /// As in Rules.
+  bool is_thorough = false;
+  /// A fingerprint of all that the states depend on.
+  std::string name{};
 };
 
 /// `symmetries` are automorphisms that preserve the problem. Nothing if no order was found in which
 /// neighbours are near enough for a window.
 [[nodiscard]] std::optional<Plan> plan_sweep(const Graph& graph,
-                                             const std::vector<graph::Permutation>& symmetries);
+                                             const std::vector<graph::Permutation>& symmetries,
+                                             Edition edition);
 
 /// The same for a given order.
 [[nodiscard]] std::optional<Plan> plan_for(const Graph& graph, const std::vector<Vertex>& order,
-                                           const std::vector<graph::Permutation>& symmetries);
+                                           const std::vector<graph::Permutation>& symmetries,
+                                           Edition edition);
 
 }  // namespace destrier::enumerate::induced

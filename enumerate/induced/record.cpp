@@ -25,17 +25,26 @@ Record Record::for_a_part() {
   return part;
 }
 
+Edition edition_of(runtime::Run& run) {
+  const bool has_first = runtime::recall<std::size_t>(run, "hint/bound ").has_value();
+  if (!has_first) runtime::note(run, "edition.", 2U);
+  if (!has_first) return Edition::second;
+  return runtime::recall<unsigned>(run, "edition.") ? Edition::mixed : Edition::first;
+}
+
 // Named by length, so that no note displaces a better one.
 void keep(runtime::Run& run, const Record& record) {
   runtime::note(run, fmt::format("hint/tour {:09}.", record.best().size()), record.best());
-  runtime::note(run, fmt::format("hint/bound {:09}.", record.upper_bound()), record.upper_bound());
+  runtime::note(run, fmt::format("hint/at most {:09}.", record.upper_bound()),
+                record.upper_bound());
 }
 
 void catch_up(runtime::Run& run, Record& record) {
   const auto tours = runtime::recall_all<std::vector<Vertex>>(run, "hint/tour ");
   if (!tours.empty()) record.offer(tours.back());
-  for (const auto bound : runtime::recall_all<std::size_t>(run, "hint/bound "))
-    record.rule_out(bound + 1);
+  for (const char* name : {"hint/bound ", "hint/at most "}) {
+    for (const auto bound : runtime::recall_all<std::size_t>(run, name)) record.rule_out(bound + 1);
+  }
 }
 
 }  // namespace destrier::enumerate::induced

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "destrier/graph.hpp"
+#include "destrier/problem.hpp"
 #include "runtime/run.hpp"
 
 namespace destrier::enumerate::induced {
@@ -48,6 +48,13 @@ class Record {
   std::size_t upper_bound_;
   std::function<void(const Record&)> on_better_;
 };
+
+/// How a job's work is divided. One that Destrier 0.1.0 began goes on in the first way, so that all
+/// that it has stored still counts. Shards that were begun in both ways are `mixed`.
+enum class Edition { first, second, mixed };
+
+/// Before anything else is noted.
+[[nodiscard]] Edition edition_of(runtime::Run& run);
 
 /// In a long run: notes a record of all tours, and improves one by what has been noted.
 void keep(runtime::Run& run, const Record& record);

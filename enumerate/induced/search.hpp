@@ -6,8 +6,7 @@
 #include <memory>
 #include <optional>
 
-#include "enumerate/induced/record.hpp"
-#include "kernels/induced/induced_search.hpp"
+#include "enumerate/induced/starts.hpp"
 #include "runtime/tallied_tasks.hpp"
 
 namespace destrier::enumerate::induced {
@@ -16,12 +15,10 @@ namespace destrier::enumerate::induced {
 /// fit the bitset kernels, and outlive this.
 class TrivialSearch {
  public:
-  TrivialSearch(runtime::Run& run, const Graph& graph, Shape shape);
-  TrivialSearch(const TrivialSearch&) = delete;
-  TrivialSearch& operator=(const TrivialSearch&) = delete;
-  ~TrivialSearch();
+  TrivialSearch(runtime::Run& run, const Graph& graph, Shape shape, Edition edition);
 
-  /// Tries to improve the record and prove it, in about this many nodes if there is a limit.
+  /// Tries to improve the record and prove it, in about this many nodes if there is a limit. It
+  /// skips the starts that an earlier call has finished.
   void improve(Record& record, std::optional<std::uint64_t> most_nodes);
 
   /// Visits the tours of the longest length. Returns false if the run was stopped.
@@ -30,23 +27,33 @@ class TrivialSearch {
   /// How many tours of each length, from this one up, `is_wanted`. Only the longest are all there.
   [[nodiscard]] std::optional<runtime::Sums> count(std::size_t length, const VisitSet& is_wanted);
 
+  /// About how long a node takes on one thread.
+  [[nodiscard]] double node_seconds() const;
+
  private:
-  struct Task;
-  class Planner;
+  /// Some starts, and which of them are finished.
+  struct Agenda {
+    Agenda(runtime::Run& run, Starts planned);
+
+    Starts starts;
+    runtime::Tally tally;
+  };
 
   using Visit = std::function<bool(const Tour&, const runtime::Contribute&)>;
 
+  [[nodiscard]] Starts plan(bool uses_symmetry, bool is_fine) const;
   /// The sums, unless it was cut short, `visit` wanted no more, or other processes have the rest.
-  std::optional<runtime::Sums> explore(const Planner& plan, std::optional<std::uint64_t> most_nodes,
+  std::optional<runtime::Sums> explore(Agenda& agenda, std::optional<std::uint64_t> most_nodes,
                                        const Visit& visit,
                                        const std::function<void()>& before_share = {});
 
   runtime::Run& run_;
   const Graph& graph_;
   Shape shape_;
+  Edition edition_;
   std::unique_ptr<kernels::InducedFinder> finder_;
-  /// For work that is not kept, and for work that is.
-  std::array<std::unique_ptr<Planner>, 2> plans_;
+  /// Coarse, and fine.
+  std::array<std::optional<Agenda>, 2> agendas_;
 };
 
 }  // namespace destrier::enumerate::induced

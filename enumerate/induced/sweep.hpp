@@ -9,6 +9,7 @@
 #include "enumerate/induced/pass.hpp"
 #include "enumerate/induced/plan.hpp"
 #include "enumerate/induced/record.hpp"
+#include "kernels/induced/coverage.hpp"
 
 namespace destrier::enumerate::induced {
 
@@ -18,9 +19,10 @@ class TrivialSweep {
  public:
   TrivialSweep(runtime::Run& run, Plan plan, Shape shape);
 
-  /// Tries to improve the record and prove it, with layers of up to `most_states`. Returns false if
-  /// larger ones would be of no use, since they do not fit.
-  [[nodiscard]] bool improve(Record& record, std::size_t most_states);
+  /// Tries to improve the record with a beam of `most_states`, and to prove it in about as much
+  /// time again, or if it is bold ten times as much. Returns false if more would be of no use,
+  /// since not even parts of the layers fit.
+  [[nodiscard]] bool improve(Record& record, std::size_t most_states, bool is_bold);
 
   /// For a length that no longer tour of the portion passes. Nothing, or false, if the layers do
   /// not fit.
@@ -30,31 +32,44 @@ class TrivialSweep {
   [[nodiscard]] std::optional<std::size_t> longest(std::size_t least);
 
   /// From now on, all of the above mean only the tours of these of Portion's buckets.
-  void keep_to(runtime::Range buckets) { buckets_ = buckets; }
+  void keep_to(runtime::Range buckets);
   /// A fingerprint of the plan, which fixes the buckets.
-  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::string& name() const { return plan_.name; }
 
+  [[nodiscard]] bool measures_coverage() const { return plan_.measures_coverage; }
   [[nodiscard]] bool has_run_out_of_memory() const { return has_run_out_of_memory_; }
   /// Over all layers so far.
   [[nodiscard]] std::uint64_t states() const { return states_; }
 
  private:
-  /// Upper bounds on the chosen vertices from each place up to the last, as tight as a sweep makes
-  /// them from `known_from` on.
+  /// The most that a tour is worth, going by the stretch from each place up to the last. They are
+  /// as tight as a sweep makes them from `known_from` on.
   struct Bounds {
-    explicit Bounds(Vertex end);
-
     std::vector<unsigned> most_from;
-    Vertex known_from;
+    Vertex known_from = 0;
   };
 
-  [[nodiscard]] Pass pass_for(std::size_t target) const;
+  /// Parts of a pass that are yet to be swept, the next at the back.
+  using Parts = std::vector<std::vector<frontier::Halving>>;
+
+  [[nodiscard]] Bounds loose_bounds(Vertex end) const;
+  [[nodiscard]] unsigned worth_of(std::size_t length) const;
+  [[nodiscard]] std::size_t length_within(std::size_t worth) const;
+  [[nodiscard]] Pass pass_for(std::size_t length) const;
+  [[nodiscard]] Pass pass_for_one(std::size_t length) const;
   PassResult run(const Pass& pass, const VisitPlaces& visit = {});
+  /// Sweeps the next part, halving it for as long as it does not fit, and leaves it in `pass`.
+  /// Unless the result is exact, the part stays.
+  PassResult run_next(Pass& pass, Parts& parts, const VisitPlaces& visit = {});
+  /// The best of all parts; nothing if they do not fit.
+  [[nodiscard]] std::optional<Longest> run_all(Pass pass);
   void tighten(std::size_t most_states);
   [[nodiscard]] auto kept_bounds();
   void tighten(Bounds& bounds, std::size_t most_states);
+  void run_beam(Record& record, std::size_t most_states);
+  [[nodiscard]] bool try_to_prove(Record& record, std::size_t most_states);
   [[nodiscard]] VisitPlaces offering_to(Record& record) const;
-  bool fetch_tour(Record& record, Pass pass, unsigned length);
+  [[nodiscard]] bool fetch_tour(Record& record, Pass pass, unsigned worth);
   void rule_out_long_tours(Record& record, std::size_t most_states);
   [[nodiscard]] std::vector<Vertex> original(std::vector<Vertex> places) const;
 
@@ -62,12 +77,16 @@ class TrivialSweep {
   runtime::Team team_;
   Plan plan_;
   Shape shape_;
-  std::string name_;
+  std::optional<kernels::induced::Coverage> coverage_;
   runtime::Range buckets_ = frontier::Portion{}.range;
   /// The largest `most_states` that the bounds have had their share of.
   std::size_t tightened_for_ = 0;
   Bounds to_end_;
-  Bounds to_second_half_;
+  Bounds for_score_;
+  /// The others hold no tour that beats the record.
+  Parts unproved_{{}};
+  bool beam_fits_ = true;
+  bool has_too_many_ends_ = false;
   std::uint64_t states_ = 0;
   bool has_run_out_of_memory_ = false;
 };

@@ -9,6 +9,7 @@
 #include "enumerate/long_job.hpp"
 #include "enumerate/problem_group.hpp"
 #include "enumerate/requirements.hpp"
+#include "runtime/notes.hpp"
 #include "verify/witness.hpp"
 
 namespace destrier {
@@ -95,7 +96,10 @@ class TrivialJob {
     // A shard does not know the optimum, and counts the longest tours of its part.
     const bool is_answered =
         (result.optimal || !run_.is_stopped()) && survey(result) && result.optimal;
-    static_cast<Outcome&>(result) = run_.outcome(name_of(solver_.engine()), is_answered);
+    if (!is_answered && run_.is_assembling() &&
+        solver_.edition() == enumerate::induced::Edition::mixed)
+      throw runtime::mixed_shards();
+    static_cast<Outcome&>(result) = run_.outcome(solver_.method(record), is_answered);
     return result;
   }
 

@@ -2,15 +2,12 @@
 
 // The choices at one vertex of a trivial tour, and all that they force.
 
-#include <bit>
-#include <stdexcept>
+#include <utility>
 
+#include "kernels/induced/pairing.hpp"
 #include "kernels/induced/window.hpp"
 
 namespace destrier::kernels::induced {
-
-/// Thrown if a state has more ends than its pairing can be packed for.
-struct TooManyEnds : std::exception {};
 
 /// All that matters to what can still be chosen. It faces forwards: of the chosen vertices it knows
 /// only the *ends*, which lack a neighbour.
@@ -23,7 +20,7 @@ struct Outline {
   /// fragments count as one, so that the path closes like a cycle.
   std::uint64_t pairing = 0;
 
-  bool operator==(const Outline&) const = default;
+  auto operator<=>(const Outline&) const = default;
 };
 
 /// How many terminals of a path are not yet placed.
@@ -50,7 +47,7 @@ class Draft {
         ends_(outline.ends),
         unplaced_(unplaced),
         is_connected_(is_connected) {
-    if (is_connected) unpack(outline.pairing);
+    if (is_connected) pairing_.unpack(ends_, outline.pairing);
   }
 
   [[nodiscard]] Verdict verdict() const { return verdict_; }
@@ -63,10 +60,15 @@ class Draft {
     return window_->neighbours[vertex] & (live_ - ends_);
   }
 
+  [[nodiscard]] bool has_lone_end() const { return !lone_.empty(); }
+
+  /// For an outline that no draft has left.
+  void doubt_all() { changed_ = live_; }
+
   void drop(const Set& vertices) {
     if (!(vertices & window_->terminals).empty()) verdict_ = Verdict::dead;
     live_ -= vertices;
-    vertices.for_each([&](Vertex v) { changed_ |= window_->neighbours[v]; });
+    vertices.for_each([&](Vertex v) { deprived_ |= window_->neighbours[v]; });
   }
 
   /// The tour is induced, so the vertex joins every end beside it.
@@ -80,7 +82,7 @@ class Draft {
     chosen_.insert(vertex);
     ends_.insert(vertex);
     lone_.insert(vertex);
-    partner_[vertex] = static_cast<Index>(vertex);
+    pairing_.pair_up(vertex, vertex);
     changed_ |= window_->neighbours[vertex];
     changed_.insert(vertex);
     if (is_terminal) {
@@ -101,76 +103,35 @@ class Draft {
       return;
     }
     unplaced_.free = (unplaced_.free - terminals) & 3U;
-    if (terminals > 0 && unplaced_.free == 0) changed_ = live_;
+    if (terminals > 0 && unplaced_.free == 0) deprived_ = live_;
     lone_.erase(end);
     make_terminal(end);
   }
 
   /// Draws the consequences of the changes so far. None loses a tour: see `examine`.
   void propagate() {
-    while (verdict_ == Verdict::open && !(changed_ &= live_).empty()) examine(changed_.pop_first());
+    while (verdict_ == Verdict::open) {
+      if (!deprived_.empty())
+        changed_ |=
+            std::exchange(deprived_, {}) & (ends_ | window_->at_risk(live_, unplaced_.free));
+      if ((changed_ &= live_).empty()) break;
+      examine(changed_.pop_first());
+    }
     // A closed tour with ends left over would not be one tour.
     if (verdict_ == Verdict::closed && (!ends_.empty() || unplaced_.total() > 0))
       verdict_ = Verdict::dead;
   }
 
-  /// The first of the ends that are left names the place of its partner among the others, which
-  /// takes fewer bits each time.
-  [[nodiscard]] std::uint64_t pairing() const {
-    if (!is_connected_) return 0;
-    std::array<Index, most_ends> list;
-    std::array<std::uint8_t, Width + 1> place;
-    const unsigned count = list_ends(list);
-    for (unsigned i = 0; i < count; ++i) place[list[i]] = static_cast<std::uint8_t>(i);
-    std::uint64_t code = 0;
-    for (unsigned i = 0, shift = 0; i + 2 < count; shift += bits_for(count - i), i += 2) {
-      const unsigned found = place[partner_[list[i]]];
-      code |= std::uint64_t{found - i - 1} << shift;
-      list[found] = list[i + 1];
-      place[list[found]] = static_cast<std::uint8_t>(found);
-    }
-    return code;
-  }
+  [[nodiscard]] std::uint64_t pairing() const { return is_connected_ ? pairing_.packed(ends_) : 0; }
 
  private:
-  using Index = std::conditional_t<(Width < 256), std::uint8_t, std::uint16_t>;
-  /// While just one terminal is placed, this stands for it in the pairing.
-  static constexpr Index outside = Width;
-  static constexpr unsigned most_ends = 32;
-
-  static unsigned bits_for(unsigned ends) {
-    return static_cast<unsigned>(std::bit_width(ends - 2));
-  }
-
-  unsigned list_ends(std::array<Index, most_ends>& list) const {
-    if (ends_.size() > most_ends) throw TooManyEnds();
-    unsigned count = 0;
-    ends_.for_each([&](Vertex v) { list[count++] = static_cast<Index>(v); });
-    if (count % 2 != 0) list[count++] = outside;
-    return count;
-  }
-
-  void unpack(std::uint64_t code) {
-    std::array<Index, most_ends> list;
-    const unsigned count = list_ends(list);
-    for (unsigned i = 0; i < count; i += 2) {
-      const unsigned bits = bits_for(count - i);
-      const std::size_t found = i + 1 + (code & ((std::uint64_t{1} << bits) - 1));
-      code >>= bits;
-      pair_up(list[i], list[found]);
-      list[found] = list[i + 1];
-    }
-  }
-
-  void pair_up(Index first, Index second) {
-    partner_[first] = second;
-    partner_[second] = first;
-  }
+  static constexpr Vertex outside = Pairing<Width>::outside;
 
   /// Joins two fragments at these ends.
   void join_fragments(Vertex first, Vertex second) {
     if (!is_connected_) return;
-    if (partner_[first] != second) return pair_up(partner_[first], partner_[second]);
+    if (pairing_.partner(first) != second)
+      return pairing_.pair_up(pairing_.partner(first), pairing_.partner(second));
     if (verdict_ == Verdict::open) verdict_ = Verdict::closed;
   }
 
@@ -181,7 +142,7 @@ class Draft {
   }
 
   void make_terminal(Vertex vertex) {
-    if (unplaced_.total() == 1) partner_[outside] = outside;
+    if (unplaced_.total() == 1) pairing_.pair_up(outside, outside);
     join_fragments(vertex, outside);
     count_neighbour(vertex);
   }
@@ -217,7 +178,7 @@ class Draft {
   }
 
   [[nodiscard]] bool would_close_early(const Set& two_ends) const {
-    return is_connected_ && partner_[two_ends.first()] == two_ends.last() &&
+    return is_connected_ && pairing_.partner(two_ends.first()) == two_ends.last() &&
            (ends_.size() > 2 || unplaced_.total() > 0);
   }
 
@@ -229,19 +190,20 @@ class Draft {
   Set chosen_;
   /// Vertices to examine.
   Set changed_;
+  /// More of them, which have only lost a way to get neighbours.
+  Set deprived_;
   Unplaced unplaced_{};
   bool is_connected_ = true;
   Verdict verdict_ = Verdict::open;
-  std::array<Index, Width + 1> partner_{};
+  Pairing<Width> pairing_;
 };
 
 /// Calls `emit` with each way to decide the first vertex of the window: a draft that is
-/// closed, or else open and with that vertex no longer live. Every set that extends `start` extends
+/// closed, or else open and with that vertex no longer live. Every set that extends `draft` extends
 /// exactly one. `stack` is working space.
 template <unsigned Width, class Emit>
-void expand(const Draft<Width>& start, std::vector<Draft<Width>>& stack, Emit emit) {
+void expand(Draft<Width> draft, std::vector<Draft<Width>>& stack, Emit emit) {
   using Verdict = typename Draft<Width>::Verdict;
-  Draft<Width> draft = start;
   for (;;) {
     draft.propagate();
     if (draft.verdict() == Verdict::open && draft.live().contains(0)) {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "kernels/induced/line_cover.hpp"
-#include "kernels/width.hpp"
+#include "kernels/induced/prospect.hpp"
 
 namespace destrier::kernels {
 namespace {
@@ -23,6 +23,8 @@ class WideInducedFinder final : public InducedFinder {
     return lines.is_useful() ? lines.most_on_a_path() + 1 : adjacency.size();
   }
 
+  [[nodiscard]] bool has_lines() const override { return lines.is_useful(); }
+
   void want(std::size_t length, unsigned new_step) override {
     wanted = length;
     step = new_step;
@@ -39,19 +41,35 @@ class WideInducedFinder final : public InducedFinder {
   unsigned step = 1;
 };
 
+/// Grows the arm that has fewer moves.
 template <unsigned Width>
 class WideInducedSearch final : public InducedSearch {
  public:
   using Set = Bitset<Width>;
 
-  WideInducedSearch(WideInducedFinder<Width>& finder, Tour path, const Set& free, const Set& goals)
-      : finder_(finder), path_(std::move(path)), start_length_(path_.size()) {
-    path_.resize(finder.adjacency.size() + 1);
-    visit(start_length_, free, goals);
+  /// What all branches of a start have in common.
+  struct Terms {
+    WideInducedFinder<Width>& finder;
+    bool must_meet;
+    Set finishes;
+    const LeastStart* least;
+  };
+
+  WideInducedSearch(const Terms& terms, Tour cells) : terms_(terms), cells_(std::move(cells)) {}
+
+  void begin(const InducedStart& start) {
+    const auto middle = static_cast<Vertex>(terms_.finder.adjacency.size());
+    std::ranges::copy(start.path, cells_.begin() + middle);
+    const Set free = Set::of_all(start.free);
+    const Set& neighbours = terms_.finder.adjacency[start.path.back()];
+    Prospect<Width> prospect{neighbours & free, Set::of_all(start.others), free - neighbours};
+    prospect.keep_reachable(terms_.finder.adjacency);
+    visit({middle, middle + static_cast<Vertex>(start.path.size()), false},
+          prospect.moves | prospect.free, prospect.others);
   }
 
   bool advance() override {
-    run_with(finder_.instructions, [this] {
+    run_with(terms_.finder.instructions, [this] {
       const std::uint64_t last_node = work().nodes + nodes_per_slice<Width>;
       while (!frames_.empty() && work().nodes < last_node) step();
     });
@@ -61,12 +79,14 @@ class WideInducedSearch final : public InducedSearch {
   Branch split() override {
     for (std::size_t level = 0; level < frames_.size(); ++level) {
       Frame& frame = frames_[level];
-      if (frame.untried.empty()) continue;
-      Tour path = prefix(start_length_ + level);
-      path.push_back(frame.untried.pop_first());
-      return {
-          std::make_unique<WideInducedSearch>(finder_, std::move(path), frame.free, frame.goals),
-          branch_part(std::span(frames_).first(level + 1), branch_count)};
+      if (!has_move(frame)) continue;
+      auto branch = std::make_unique<WideInducedSearch>(terms_, cells_);
+      branch->frames_.push_back(frame);
+      Frame& given = branch->frames_.back();
+      given.left.moves = Set::of(frame.left.moves.pop_first());
+      given.choices = 1;
+      given.may_turn = false;
+      return {std::move(branch), branch_part(std::span(frames_).first(level + 1), branch_count)};
     }
     return {};
   }
@@ -76,93 +96,159 @@ class WideInducedSearch final : public InducedSearch {
   std::vector<Tour> take_found() override { return std::exchange(found_, {}); }
 
  private:
-  /// The choice of the vertex after some path, and what is left for the vertices after that one.
+  /// Where in the cells a path lies, and at which end it grows.
+  struct Stretch {
+    Vertex first;
+    Vertex end;
+    bool is_at_front;
+
+    [[nodiscard]] Vertex size() const { return end - first; }
+    [[nodiscard]] Vertex tip() const { return is_at_front ? first : end - 1; }
+    [[nodiscard]] Stretch longer() const {
+      return {first - (is_at_front ? 1U : 0U), end + (is_at_front ? 0U : 1U), is_at_front};
+    }
+  };
+
+  /// The choice of the vertex after some path. Its moves are those that are untried.
   struct Frame {
-    Set untried;
-    Set free;
-    Set goals;
+    Prospect<Width> left;
+    Stretch path;
     unsigned choices;
+    /// Whether the arm may also end here, so that only the other grows.
+    bool may_turn;
   };
 
   static BranchCount branch_count(const Frame& frame) {
-    return {frame.choices, frame.choices - frame.untried.size()};
+    const unsigned untried =
+        frame.left.moves.size() + (frame.may_turn ? frame.left.others.size() : 0);
+    return {frame.choices, frame.choices - untried};
   }
 
-  [[nodiscard]] Tour prefix(std::size_t length) const {
-    const auto vertices = std::span(path_).first(length);
-    return {vertices.begin(), vertices.end()};
+  [[nodiscard]] std::span<const Vertex> vertices_of(Stretch path) const {
+    return std::span(cells_).subspan(path.first, path.size());
+  }
+
+  static bool has_move(Frame& frame) {
+    if (frame.left.moves.empty() && std::exchange(frame.may_turn, false)) {
+      frame.left.moves = std::exchange(frame.left.others, {});
+      frame.path.is_at_front = !frame.path.is_at_front;
+    }
+    return !frame.left.moves.empty();
   }
 
   void step() {
     Frame& frame = frames_.back();
-    if (frame.untried.empty()) {
-      frames_.pop_back();
-      return;
-    }
-    const std::size_t length = start_length_ + frames_.size();
-    path_[length - 1] = frame.untried.pop_first();
-    visit(length, frame.free, frame.goals);
+    if (!has_move(frame)) return frames_.pop_back();
+    const Stretch path = frame.path.longer();
+    const Vertex tip = cells_[path.tip()] = frame.left.moves.pop_first();
+    if (!terms_.must_meet && path.size() >= wanted() && terms_.finishes.contains(tip))
+      arrive(vertices_of(path));
+    visit(path, frame.left.free, frame.left.others);
   }
 
-  void visit(std::size_t length, Set free, Set goals) {
+  [[nodiscard]] std::size_t wanted() const {
+    return terms_.finder.wanted.load(std::memory_order_relaxed);
+  }
+
+  void visit(Stretch path, const Set& free, const Set& others) {
     count_node();
-    const Set& neighbours = finder_.adjacency[path_[length - 1]];
-    const std::size_t wanted = finder_.wanted.load(std::memory_order_relaxed);
-    if (length + 1 >= wanted) arrive(length, neighbours & goals);
-
-    // Any neighbour of this vertex but the next one would make a chord.
-    const Set next = neighbours & free;
-    free -= neighbours;
-    goals -= neighbours;
-    if (next.empty() || goals.empty()) return;
-    // A longer tour is this path, the next vertex, some free vertices and one goal.
-    if (length + 2 + free.size() < wanted) return;
-    if (finder_.lines.is_useful() && length + 2 + finder_.lines.most_on_a_path(free) < wanted)
-      return;
-    if (finder_.is_sparse && !keep_reachable(next, free, goals)) return;
-    if (length + 1 + std::min(free.size() + 1, (free | goals).size()) < wanted) return;
-    frames_.push_back({next, free, goals, next.size()});
-  }
-
-  void arrive(std::size_t length, const Set& goals) {
-    goals.for_each([&](Vertex goal) {
-      std::size_t wanted = finder_.wanted;
-      if (length + 1 < wanted) return;
-      path_[length] = goal;
-      found_.push_back(prefix(length + 1));
-      while (length + 1 >= wanted &&
-             !finder_.wanted.compare_exchange_weak(wanted, length + 1 + finder_.step)) {
-      }
-    });
-  }
-
-  /// Drops what no walk from `next` through free vertices arrives at, which no extension can use.
-  /// Returns whether a goal is left.
-  bool keep_reachable(const Set& next, Set& free, Set& goals) const {
-    Set reached;
-    for (Set newest = next; !newest.empty();) {
-      Set around;
-      newest.for_each([&](Vertex v) { around |= finder_.adjacency[v]; });
-      newest = (around - reached) & free;
-      reached |= around;
+    const WideInducedFinder<Width>& finder = terms_.finder;
+    const Set& neighbours = finder.adjacency[cells_[path.tip()]];
+    if (terms_.must_meet && path.size() + 1 >= wanted()) {
+      (neighbours & others).for_each([&](Vertex last) {
+        cells_[path.longer().tip()] = last;
+        arrive(vertices_of(path.longer()));
+      });
     }
-    free &= reached;
-    goals &= reached;
-    return !goals.empty();
+    // Any neighbour of the tip but the next vertex would make a chord.
+    Prospect<Width> left{neighbours & free, others - neighbours, free - neighbours};
+    const unsigned arms = (left.moves.empty() ? 0U : 1U) + (left.others.empty() ? 0U : 1U);
+    if (arms < (terms_.must_meet ? 2 : 1) || !is_promising(path, left, arms)) return;
+
+    const auto prefer_fewer = [&] {
+      const unsigned moves = left.moves.size();
+      const unsigned other_moves = left.others.size();
+      if (other_moves == 0 || (moves > 0 && moves <= other_moves)) return;
+      std::swap(left.moves, left.others);
+      path.is_at_front = !path.is_at_front;
+    };
+    prefer_fewer();
+    if (const int lacking = lacking_after(path, arms + 1);
+        finder.lines.is_useful() && lacking > 0) {
+      left.moves = sifted(left.moves, left.free, lacking);
+      if (terms_.must_meet && left.moves.empty()) return;
+      // That pays only if the other arm may turn out to have fewer.
+      if (!terms_.must_meet || left.moves.size() > 2) {
+        left.others = sifted(left.others, left.free, lacking);
+        prefer_fewer();
+      }
+    }
+    const bool may_turn = !terms_.must_meet && !left.others.empty();
+    frames_.push_back(
+        {left, path, left.moves.size() + (may_turn ? left.others.size() : 0), may_turn});
   }
 
-  WideInducedFinder<Width>& finder_;
-  /// Its first start_length_ + i vertices are the path of frame i.
-  Tour path_;
-  std::size_t start_length_;
+  /// How many free vertices a tour needs, besides the path and so many moves.
+  [[nodiscard]] int lacking_after(Stretch path, unsigned moves) const {
+    return static_cast<int>(wanted()) - static_cast<int>(path.size() + moves);
+  }
+
+  [[nodiscard]] bool is_promising(Stretch path, Prospect<Width>& left, unsigned arms) const {
+    const WideInducedFinder<Width>& finder = terms_.finder;
+    const int lacking = lacking_after(path, arms);
+    if (static_cast<int>(left.free.size()) < lacking) return false;
+    if (!finder.lines.is_useful()) {
+      if (finder.is_sparse) left.keep_reachable(finder.adjacency);
+      if (!left.has_room(finder.adjacency, lacking, terms_.must_meet ? 0 : arms)) return false;
+    }
+    // Nearer the leaves, the comparison costs more than it spares.
+    return terms_.least == nullptr || 2 * lacking < static_cast<int>(wanted()) ||
+           !terms_.least->is_undercut(vertices_of(path), path.is_at_front);
+  }
+
+  /// The moves after which the free vertices still lie on enough lines. Most fail, and at random,
+  /// so this has no branch.
+  [[nodiscard]] Set sifted(const Set& moves, const Set& free, int lacking) const {
+    const WideInducedFinder<Width>& finder = terms_.finder;
+    Set kept;
+    for (unsigned i = 0; i < Set::word_count; ++i) {
+      typename Set::Word passed = 0;
+      for (auto rest = moves.word(i); rest != 0; rest &= rest - 1) {
+        const auto bit = static_cast<unsigned>(std::countr_zero(rest));
+        const std::size_t most =
+            finder.lines.most_on_a_path(free - finder.adjacency[i * Set::word_bits + bit]);
+        passed |= typename Set::Word{static_cast<int>(most) >= lacking} << bit;
+      }
+      kept.set_word(i, passed);
+    }
+    return kept;
+  }
+
+  void arrive(std::span<const Vertex> tour) {
+    std::size_t least = wanted();
+    if (tour.size() < least) return;
+    found_.emplace_back(tour.begin(), tour.end());
+    while (tour.size() >= least &&
+           !terms_.finder.wanted.compare_exchange_weak(least, tour.size() + terms_.finder.step)) {
+    }
+  }
+
+  Terms terms_;
+  /// Holds the path of every frame, with room to grow either way.
+  Tour cells_;
   std::vector<Frame> frames_;
   std::vector<Tour> found_;
 };
 
 template <unsigned Width>
 std::unique_ptr<InducedSearch> WideInducedFinder<Width>::search(const InducedStart& start) {
-  return std::make_unique<WideInducedSearch<Width>>(
-      *this, start.path, Bitset<Width>::of_all(start.free), Bitset<Width>::of_all(start.goals));
+  Bitset<Width> finishes = Bitset<Width>::of_all(start.finishes.value_or(start.free));
+  finishes |= Bitset<Width>::of_all(start.others);
+  auto search = std::make_unique<WideInducedSearch<Width>>(
+      typename WideInducedSearch<Width>::Terms{*this, start.must_meet, finishes, start.least},
+      Tour(2 * adjacency.size() + 1));
+  search->begin(start);
+  return search;
 }
 
 }  // namespace

@@ -59,14 +59,15 @@ LineCover::LineCover(const Graph& graph) {
   if (n < least_vertices || n > most_covered_vertices) return;
   const std::vector<Members> lines = find_lines(graph, most_lines);
   if (lines.size() > most_lines) return;
-  std::vector<Lines> lines_of(n);
+  using LineSet = Bitset<most_lines>;
+  std::vector<LineSet> lines_of(n);
   unsigned count = 0;
   for (const Members& line : lines) {
     line.for_each([&](Vertex v) { lines_of[v].insert(count); });
     ++count;
   }
-  const unsigned each = std::ranges::max(lines_of, {}, &Lines::size).size();
-  for (Lines& own : lines_of) {
+  const unsigned each = std::ranges::max(lines_of, {}, &LineSet::size).size();
+  for (LineSet& own : lines_of) {
     for (; own.size() < each; ++count) {
       if (count == most_lines) return;
       own.insert(count);
@@ -74,7 +75,13 @@ LineCover::LineCover(const Graph& graph) {
   }
   if (each < 2 || 2 * count > n * (each - 1)) return;
   line_count_ = count;
-  lines_of_ = std::move(lines_of);
+  lines_of_.resize(std::size_t{8} * ((n + 63) / 64));
+  for (Vertex v = 0; v < n; ++v) {
+    auto& by_value = lines_of_[v / 8];
+    const unsigned bit = 1U << v % 8;
+    for (unsigned lower = 0; lower < bit; ++lower)
+      by_value[bit + lower] = by_value[lower] | Lines{lines_of[v].word(0), lines_of[v].word(1)};
+  }
   for (unsigned met = 1; met <= most_lines; ++met) {
     most_by_lines_[met] = static_cast<std::uint8_t>((met - 1) / (each - 1));
   }

@@ -23,17 +23,23 @@ class LineCover {
   [[nodiscard]] std::size_t most_on_a_path() const { return most_by_lines_[line_count_]; }
   template <unsigned Width>
   [[nodiscard]] std::size_t most_on_a_path(const Bitset<Width>& vertices) const {
-    Lines lines;
-    vertices.for_each([&](Vertex v) { lines |= lines_of_[v]; });
-    return most_by_lines_[lines.size()];
+    constexpr unsigned word_bytes = Bitset<Width>::word_bits / 8;
+    Lines lines{};
+    for (unsigned i = 0; i < Bitset<Width>::word_count && i * word_bytes < lines_of_.size(); ++i) {
+      for (unsigned byte = 0; byte < word_bytes; ++byte)
+        lines |= lines_of_[i * word_bytes + byte][vertices.word(i) >> 8 * byte & 0xffU];
+    }
+    return most_by_lines_[static_cast<unsigned>(std::popcount(lines[0]) + std::popcount(lines[1]))];
   }
 
  private:
   static constexpr unsigned most_lines = 128;
-  using Lines = Bitset<most_lines>;
+  /// A set of them, in one register.
+  using Lines [[gnu::vector_size(most_lines / 8)]] = std::uint64_t;
 
   unsigned line_count_ = 0;
-  std::vector<Lines> lines_of_;
+  /// For each byte of a set of vertices. A loop over the members would mispredict.
+  std::vector<std::array<Lines, 256>> lines_of_;
   std::array<std::uint8_t, most_lines + 1> most_by_lines_{};
 };
 

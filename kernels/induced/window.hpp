@@ -1,6 +1,6 @@
 #pragma once
 
-// A sweep for trivial tours sees only the next few words of vertices, and bounds the rest.
+// A sweep for trivial tours sees only the next few words of vertices.
 
 #include <algorithm>
 #include <array>
@@ -26,6 +26,9 @@ struct Rules {
   /// The ends of a path, which have one chosen neighbour: so many anywhere, and these.
   unsigned free_terminals = 0;
   std::vector<Vertex> fixed_terminals{};
+  /// Whether to look again at every vertex that loses a neighbour. That is slower, and ends some
+  /// states a little sooner.
+  bool is_thorough = false;
 };
 
 /// The next vertices of a stretch, as bits that count from the first undecided one.
@@ -33,7 +36,7 @@ template <unsigned Width>
 struct Window {
   using Set = Bitset<Width>;
 
-  Window(const Rules& rules, Vertex first) : base(first) {
+  Window(const Rules& rules, Vertex first) : base(first), is_thorough(rules.is_thorough) {
     const Vertex size = std::min(Width, rules.end - base);
     for (Vertex i = 0; i < size; ++i) {
       present.insert(i);
@@ -52,9 +55,24 @@ struct Window {
     for (const Vertex v : rules.fixed_terminals) {
       if (v >= base && v < base + size) terminals.insert(v - base);
     }
+    seen_whole.for_each([&](Vertex v) {
+      Set others = neighbours[v];
+      if (!others.empty()) others.erase(others.last());
+      short_of_neighbours[others.empty() ? 0 : others.last() + 1].insert(v);
+    });
+    for (Vertex i = 1; i <= Width; ++i) short_of_neighbours[i] |= short_of_neighbours[i - 1];
+  }
+
+  /// Includes the free vertices that have too few live neighbours to be on a tour.
+  [[nodiscard]] Set at_risk(const Set& live, unsigned free_terminals) const {
+    if (is_thorough) return live;
+    const Set decided = present - live;
+    return free_terminals == 2 ? Set()
+                               : short_of_neighbours[decided.empty() ? 0 : decided.last() + 1];
   }
 
   Vertex base;
+  bool is_thorough;
   Set present;
   /// Those whose later neighbours are all in the window. No other may be chosen yet.
   Set seen_whole;
@@ -62,51 +80,8 @@ struct Window {
   std::array<Set, Width> neighbours{};
   /// Up to 2.
   std::array<std::uint8_t, Width> outside_neighbours{};
-};
-
-/// An upper bound on how many more vertices can be chosen before some place in the order: for any
-/// cut, the free ones before the cut and the most that fit between the cut and that place.
-template <unsigned Width>
-class RemainderBound {
- public:
-  using Set = Bitset<Width>;
-
-  /// `most_from[v]` bounds the chosen vertices from v up to that place, which is its last index.
-  RemainderBound(std::span<const unsigned> most_from, Vertex base) {
-    const auto size =
-        static_cast<Vertex>(std::min<std::size_t>(Width, most_from.size() - 1 - base));
-    for (Vertex i = 0; i < size; ++i) horizon_.insert(i);
-    Set before = horizon_;
-    Vertex last_cut = size;
-    cuts_.push_back({before, most_from[base + size]});
-    for (Vertex cut = size; cut-- > 0;) {
-      before.erase(cut);
-      // A cut is of no use unless it beats counting every vertex up to the next.
-      if (cut % spacing != 0 || most_from[base + cut] >= cuts_.back().most + last_cut - cut)
-        continue;
-      cuts_.push_back({before, most_from[base + cut]});
-      last_cut = cut;
-    }
-  }
-
-  /// `ends` are chosen already.
-  [[nodiscard]] int most(const Set& free, const Set& ends) const {
-    unsigned least = ~0U;
-    for (const Cut& cut : cuts_)
-      least = std::min(least, ((free | ends) & cut.before).size() + cut.most);
-    return static_cast<int>(least) - static_cast<int>((ends & horizon_).size());
-  }
-
- private:
-  static constexpr Vertex spacing = Width / 16;
-
-  struct Cut {
-    Set before;
-    unsigned most;
-  };
-
-  Set horizon_;
-  std::vector<Cut> cuts_;
+  /// For each index, those that are seen whole and have under two neighbours from there on.
+  std::array<Set, Width + 1> short_of_neighbours{};
 };
 
 }  // namespace destrier::kernels::induced

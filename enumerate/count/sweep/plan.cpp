@@ -37,11 +37,7 @@ std::string refusal_by_size(runtime::Run& run, const Graph& graph) {
 std::optional<Layout> layout_begun_with(runtime::Run& run, const std::string& model) {
   const auto first = runtime::recall<FirstLayout>(run, "layout " + model);
   auto layout = runtime::recall<Layout>(run, "plan " + model);
-  if (first && layout) {
-    throw InputError(
-        "some shards were begun by Destrier 0.1.0, which divides this job otherwise; run those "
-        "again with this version, or the others with that one");
-  }
+  if (first && layout) throw runtime::mixed_shards();
   return first ? first->layout : layout;
 }
 
