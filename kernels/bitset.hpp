@@ -4,7 +4,6 @@
 
 #include <array>
 #include <bit>
-#include <compare>
 #include <cstdint>
 #include <type_traits>
 
@@ -135,8 +134,9 @@ class Bitset {
     for (unsigned i = 0; i < word_count; ++i) words_[i] &= ~other.words_[i];
     return *this;
   }
+  bool operator==(const Bitset&) const = default;
   /// In some fixed order.
-  auto operator<=>(const Bitset&) const = default;
+  bool operator<(const Bitset& other) const { return words_ < other.words_; }
   friend Bitset operator&(Bitset left, const Bitset& right) { return left &= right; }
   friend Bitset operator|(Bitset left, const Bitset& right) { return left |= right; }
   friend Bitset operator-(Bitset left, const Bitset& right) { return left -= right; }

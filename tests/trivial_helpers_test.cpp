@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "enumerate/induced/engine.hpp"
 #include "enumerate/induced/patching/patcher.hpp"
 #include "enumerate/induced/relaxation.hpp"
 #include "enumerate/induced/tiling.hpp"
@@ -88,6 +89,24 @@ TEST(TrivialBounds, BeginWithTheDegreesAndImprove) {
   EXPECT_LT(tiled_bound(board, {}, 6, 100), relaxed_bound(board, {}, 1));
   // One colour lies on six parallel diagonals and two corners, which are on no long cycle.
   EXPECT_EQ(relaxed_bound(Graph::named("bishop:8x8"), {}, 2000), 12);
+}
+
+TEST(TrivialBounds, CountARidersRowsAtOnce) {
+  EXPECT_EQ(relaxed_bound(Graph::named("queen:24x24"), {}, 2), 48);
+}
+
+TEST(TrivialBounds, ComeWithATourWhereNoEngineFits) {
+  const Graph board = Graph::named("knight:70x70");
+  const Options options{.threads = 1};
+  runtime::Run run(options);
+  Record record = blank_record(board, {});
+  enumerate::induced::Solver solver(run, board, {}, Engine::automatic,
+                                    {.seconds_before_refusal = 0.01});
+  solver.prove(record);
+  EXPECT_EQ(run.outcome("", false).stop_reason, StopReason::too_large);
+  EXPECT_EQ(solver.method(record), "patches");
+  EXPECT_GT(record.best().size(), 4900 / 4);
+  EXPECT_LT(record.upper_bound(), 4900 * 3 / 5);
 }
 
 /// Whether each vertex has the neighbours that it should, and all hang together if they must.

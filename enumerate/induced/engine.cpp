@@ -2,7 +2,6 @@
 
 #include "destrier/text.hpp"
 #include "enumerate/count/search/engine.hpp"
-#include "enumerate/induced/helpers.hpp"
 #include "enumerate/induced/search.hpp"
 #include "enumerate/induced/sweep.hpp"
 #include "enumerate/induced/tree.hpp"
@@ -27,6 +26,15 @@ std::vector<graph::Permutation> symmetries_of(runtime::Run& run, const Graph& gr
   return elements;
 }
 
+/// No tree is narrow enough for one, and it would take long to find that out.
+bool is_broad_board(const Graph& graph) {
+  constexpr std::size_t least_side = 48;
+  const auto board = graph.board();
+  // Nearly all squares are there, and nearly all have four moves or more.
+  return board && std::min(board->rows, board->columns) >= least_side &&
+         10 * graph.edge_count() >= 19 * std::size_t{board->rows} * board->columns;
+}
+
 }  // namespace
 
 Solver::Solver(runtime::Run& run, const Graph& graph, Shape shape, Engine wanted,
@@ -36,7 +44,8 @@ Solver::Solver(runtime::Run& run, const Graph& graph, Shape shape, Engine wanted
       shape_(std::move(shape)),
       wanted_(wanted),
       tuning_(tuning),
-      edition_(edition_of(run)) {
+      edition_(edition_of(run)),
+      helpers_(run, graph, shape_) {
   if ((wanted == Engine::automatic || wanted == Engine::search) &&
       shape_.kind != Shape::Kind::disjoint_cycles && search::refusal_for(graph).empty())
     search_ = std::make_unique<TrivialSearch>(run, graph, shape_, edition_);
@@ -62,6 +71,7 @@ void Solver::plan_the_tree() {
   const bool is_named = wanted_ == Engine::tree;
   // The sweep knows the symmetries of a board, and has bounds.
   if (!(is_named || (wanted_ == Engine::automatic && !(sweep_ && graph_.board())))) return;
+  if (!is_named && is_broad_board(graph_)) return;
   std::string refusal = tree::refusal_by_size(run_, graph_.vertex_count(), graph_.edge_count());
   if (is_named) engine_ = Engine::tree;
   if (is_named && !refusal.empty()) run_.refuse(refusal);
@@ -120,6 +130,12 @@ bool Solver::tree_is_quick() {
 }
 
 void Solver::prove(Record& record) try {
+  // A smaller graph is planned at once.
+  constexpr Vertex many_vertices = 256;
+  if (wanted_ == Engine::automatic && graph_.vertex_count() > many_vertices &&
+      !run_.is_assembling())
+    helpers_.take_first_look(record);
+  if (record.is_proved()) return;
   if (wanted_ == Engine::automatic && tree_is_quick()) {
     engine_ = Engine::tree;
     return tree_->prove(record);
@@ -166,17 +182,16 @@ void Solver::race(Record& record) {
   if (tree_) race.lanes.push_back({Entrant::tree});
   if (sweep_) race.lanes.push_back({Entrant::sweep});
   if (search_) race.lanes.push_back({Entrant::search});
-  Helpers helpers(run_, graph_, shape_);
   std::size_t most_states = runtime::recall<std::size_t>(run_, "round.").value_or(32);
   const auto is_engine = [](const auto& lane) { return lane.entrant >= Entrant::tree; };
   race.run_laps([&](auto& lane, std::optional<double> lag) {
     switch (lane.entrant) {
-      case Entrant::relaxation: return helpers.relax(record, lag.value_or(0), lane.clock);
-      case Entrant::tiles: return helpers.tile(record, lane.clock);
+      case Entrant::relaxation: return helpers_.relax(record, lag.value_or(0), lane.clock);
+      case Entrant::tiles: return helpers_.tile(record, lane.clock);
       case Entrant::patches:
-        if (std::ranges::none_of(race.lanes, is_engine) && is_patched_enough(helpers))
+        if (std::ranges::none_of(race.lanes, is_engine) && is_patched_enough())
           return runtime::Lap::last;
-        return helpers.patch(record, lag.value_or(helpers.seconds_patched()), lane.clock);
+        return helpers_.patch(record, lag.value_or(helpers_.seconds_patched()), lane.clock);
       case Entrant::tree:
         return tree_lap(record, std::ranges::count_if(race.lanes, is_engine) == 1, lane.clock);
       case Entrant::sweep:
@@ -185,13 +200,12 @@ void Solver::race(Record& record) {
     }
     return lag ? search_lap(record, *lag, lane.clock) : runtime::Lap::last;
   });
-  relaxed_bound_ = helpers.bound();
 }
 
 // With no engine left the job will be refused, and only a time limit asks for the best until then.
-bool Solver::is_patched_enough(const Helpers& helpers) const {
+bool Solver::is_patched_enough() const {
   return (!run_.has_time_limit() || run_.is_shared()) &&
-         helpers.seconds_patched() >= tuning_.seconds_before_refusal;
+         helpers_.seconds_patched() >= tuning_.seconds_before_refusal;
 }
 
 // Each round is eight times the last, so the ones that fail add little to the one that succeeds.
@@ -205,13 +219,14 @@ runtime::Lap Solver::sweep_lap(Record& record, std::size_t most_states, double& 
   // Unless it leads, the others have half of its next lap beforehand.
   clock += (sweep_leads() ? 1 : 4) * state_seconds *
            static_cast<double>(sweep_->states() - before) / run_.threads();
-  if (record.is_proved() || is_too_large_for_all()) return runtime::Lap::last;
+  if (record.is_proved()) return runtime::Lap::last;
   // On a broad graph the sweep only gives the search a start.
   return !goes_on || (search_ && breadth_ >= 2 * narrow) ? runtime::Lap::retired
                                                          : runtime::Lap::paused;
 }
 
 runtime::Lap Solver::search_lap(Record& record, double lag, double& clock) {
+  if (is_too_large_for_all()) return runtime::Lap::retired;
   const double lap = std::max({lag, clock / 2, 1e-3});
   const double nodes =
       lap * (sweep_leads() ? 1.0 / 40 : 1) * run_.threads() / search_->node_seconds();
@@ -262,8 +277,10 @@ void Solver::sweep_in_shares(Record& record) {
 }
 
 std::string_view Solver::method(const Record& record) const {
-  const bool is_relaxed = record.is_proved() && relaxed_bound_ == record.upper_bound();
-  return is_relaxed ? "relaxation" : name_of(engine_);
+  if (record.is_proved() && helpers_.bound() == record.upper_bound() && !has_surveyed_)
+    return "relaxation";
+  return engine_ == Engine::search && !search_ && wanted_ == Engine::automatic ? "patches"
+                                                                               : name_of(engine_);
 }
 
 bool Solver::prefers_tree() {
@@ -322,7 +339,7 @@ std::optional<runtime::Sums> Solver::count_by_tree(std::size_t length, const Vis
 }
 
 std::optional<mpz_class> Solver::count(std::size_t length, const VisitSet& is_wanted) try {
-  relaxed_bound_.reset();
+  has_surveyed_ = true;
   std::optional<runtime::Sums> by_length;
   if (prefers_tree()) {
     by_length = count_by_tree(length, is_wanted);
@@ -340,7 +357,7 @@ std::optional<mpz_class> Solver::count(std::size_t length, const VisitSet& is_wa
 }
 
 bool Solver::list(std::size_t length, const VisitSet& visit) try {
-  relaxed_bound_.reset();
+  has_surveyed_ = true;
   if (prefers_tree()) return tree_->list(length, visit);
   bool has_begun = false;
   const auto pass_on = [&](const std::vector<Vertex>& tour) {

@@ -7,14 +7,13 @@
 
 #include <gmpxx.h>
 
-#include "enumerate/induced/record.hpp"
+#include "enumerate/induced/helpers.hpp"
 #include "runtime/facts.hpp"
 #include "runtime/race.hpp"
 #include "runtime/run.hpp"
 
 namespace destrier::enumerate::induced {
 
-class Helpers;
 class TrivialSearch;
 class TrivialSweep;
 class TrivialTree;
@@ -51,7 +50,7 @@ class Solver {
   [[nodiscard]] std::optional<mpz_class> count(std::size_t length, const VisitSet& is_wanted);
   [[nodiscard]] bool list(std::size_t length, const VisitSet& visit);
 
-  /// The engine that ran last, unless a tour met the helpers' bound.
+  /// The engine that ran last, unless the helpers did the work.
   [[nodiscard]] std::string_view method(const Record& record) const;
   [[nodiscard]] Edition edition() const { return edition_; }
 
@@ -70,7 +69,7 @@ class Solver {
   [[nodiscard]] bool is_too_large_for_all() const;
   void race(Record& record);
   [[nodiscard]] runtime::Lap sweep_lap(Record& record, std::size_t most_states, double& clock);
-  [[nodiscard]] bool is_patched_enough(const Helpers& helpers) const;
+  [[nodiscard]] bool is_patched_enough() const;
   [[nodiscard]] runtime::Lap search_lap(Record& record, double lag, double& clock);
   [[nodiscard]] runtime::Lap tree_lap(Record& record, bool is_alone, double& clock);
   [[nodiscard]] std::optional<runtime::Sums> count_by_tree(std::size_t length,
@@ -89,11 +88,12 @@ class Solver {
   Engine wanted_;
   Tuning tuning_;
   Edition edition_;
+  Helpers helpers_;
   Engine engine_ = Engine::search;
   std::unique_ptr<TrivialSearch> search_;
   std::unique_ptr<TrivialSweep> sweep_;
   std::unique_ptr<TrivialTree> tree_;
-  std::optional<std::size_t> relaxed_bound_;
+  bool has_surveyed_ = false;
   bool is_planned_ = false;
   /// The part of the graph that the sweep's border holds.
   double breadth_ = 1;

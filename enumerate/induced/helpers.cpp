@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "enumerate/induced/pass.hpp"
+#include "enumerate/induced/patching/first_tour.hpp"
 #include "enumerate/induced/patching/patcher.hpp"
 #include "enumerate/induced/relaxation.hpp"
 #include "enumerate/induced/tiling.hpp"
@@ -15,6 +16,16 @@ Helpers::Helpers(runtime::Run& run, const Graph& graph, const Shape& shape)
     : run_(run), graph_(graph), shape_(shape) {}
 
 Helpers::~Helpers() = default;
+
+void Helpers::take_first_look(Record& record) {
+  graph::Random random(run_.seed());
+  record.offer(first_tour(graph::NeighbourLists(graph_), shape_, random));
+  // The second step brings in the cliques.
+  for (int step = 0; step < 2; ++step) {
+    double clock = 0;
+    (void)relax(record, 0, clock);
+  }
+}
 
 Lap Helpers::relax(Record& record, double lag, double& clock) {
   // On a leaper's board its first bound is nearly its last.

@@ -23,6 +23,9 @@ class Helpers {
   Helpers& operator=(const Helpers&) = delete;
   ~Helpers();
 
+  /// A first tour and a first bound, for before the engines are planned.
+  void take_first_look(Record& record);
+
   [[nodiscard]] runtime::Lap relax(Record& record, double lag, double& clock);
   [[nodiscard]] runtime::Lap tile(Record& record, double& clock);
   [[nodiscard]] runtime::Lap patch(Record& record, double lag, double& clock);

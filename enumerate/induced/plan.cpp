@@ -89,11 +89,22 @@ void choose_halves(Plan& plan, const Symmetries& symmetries, const std::vector<M
   }
 }
 
+/// Whether it moves most of the undecided vertices that touch a decided one. If not, it would merge
+/// too few states to repay its time.
+bool stirs_frontier(const Plan& plan, const graph::Permutation& symmetry, Vertex place) {
+  int balance = 0;
+  for (Vertex v = place; v < std::min(place + plan.width, plan.graph.vertex_count()); ++v) {
+    if (std::ranges::any_of(plan.graph[v], [&](Vertex w) { return w < place; }))
+      balance += symmetry[v] != v ? 1 : -1;
+  }
+  return balance > 0;
+}
+
 void place_mirrors(Plan& plan, const std::vector<Mirror>& mirrors) {
   for (const Mirror& mirror : mirrors) {
     const Vertex first = mirror.keeps_halves(plan.half) ? 1 : plan.settled;
     for (Vertex place = first; place < plan.graph.vertex_count(); ++place) {
-      if (mirror.is_kept[place])
+      if (mirror.is_kept[place] && stirs_frontier(plan, *mirror.element, place))
         plan.mirrors.at_place[place].push_back(plan.mirrors.elements.size());
     }
     plan.mirrors.elements.push_back(*mirror.element);

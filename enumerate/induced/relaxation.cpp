@@ -96,6 +96,24 @@ void Relaxation::add_cliques() {
   }
 }
 
+// A clique holds two vertices of a tour, unless it holds a triangle. The prices would find that
+// too, but on a dense graph only after many dear steps.
+void Relaxation::cover_by_cliques() {
+  std::ranges::stable_sort(rules_, std::greater<>(),
+                           [](const Rule& rule) { return rule.members.size(); });
+  std::vector<bool> is_covered(choices_.size());
+  for (Region& region : regions_) region.by_cover = 0;
+  for (const Rule& clique : rules_) {
+    const auto is_new = [&](Vertex v) { return !is_covered[v]; };
+    if (!std::ranges::all_of(clique.members, is_new)) continue;
+    for (const Vertex v : clique.members) is_covered[v] = true;
+    regions_[region_of_[clique.members[0]]].by_cover +=
+        kind_ == Shape::Kind::disjoint_cycles ? 3 : 2;
+  }
+  for (Vertex v = 0; v < choices_.size(); ++v)
+    regions_[region_of_[v]].by_cover += is_covered[v] ? 0 : 1;
+}
+
 // There may be very many, so only those that the choices keep breaking get a rule.
 void Relaxation::add_squares() {
   constexpr float often = 0.25F;
@@ -244,7 +262,10 @@ void Relaxation::move_prices() {
 
 bool Relaxation::improve(Record& record) {
   // The first bound should not wait for them.
-  if (steps_++ == 1) add_cliques();
+  if (steps_++ == 1) {
+    add_cliques();
+    cover_by_cliques();
+  }
   if (steps_ % 16 == 0 && kind_ != Shape::Kind::disjoint_cycles) add_squares();
   set_rewards();
   for (Vertex v = 0; v < choices_.size(); ++v) {
@@ -261,10 +282,10 @@ bool Relaxation::improve(Record& record) {
     if (region.idle_steps % patience == patience - 1) region.boldness /= 2;
     region.best = std::min(region.best, region.bound);
   }
-  const Region& largest = *std::ranges::max_element(regions_, {}, &Region::best);
+  const Region& largest = *std::ranges::max_element(regions_, {}, &Region::most_vertices);
   // The rules leave out a cycle of three or four, and a vertex alone.
   const Value exceptions = kind_ == Shape::Kind::cycle ? 4 : kind_ == Shape::Kind::path ? 1 : 0;
-  record.rule_out(static_cast<std::size_t>(std::max(largest.best / one, exceptions)) + 1);
+  record.rule_out(static_cast<std::size_t>(std::max(largest.most_vertices(), exceptions)) + 1);
   find_slacks();
   move_prices();
   return largest.boldness > 1e-6;

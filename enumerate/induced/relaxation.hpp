@@ -59,10 +59,14 @@ class Relaxation {
     /// What is gained by making a vertex a terminal, for the two best.
     std::array<std::pair<Value, Vertex>, 2> terminals{};
     Value best = std::numeric_limits<Value>::max();
+    /// In vertices, from cliques that share none.
+    Value by_cover = std::numeric_limits<Value>::max();
     double squares = 0;
     /// The part of the bound that a step hopes to take off.
     double boldness = 0.05;
     unsigned idle_steps = 0;
+
+    [[nodiscard]] Value most_vertices() const { return std::min(best / one, by_cover); }
   };
 
   /// Of a vertex: which of its edges it takes, by their place among its neighbours.
@@ -74,6 +78,7 @@ class Relaxation {
 
   [[nodiscard]] std::size_t edge_between(Vertex first, Vertex second) const;
   void add_cliques();
+  void cover_by_cliques();
   void add_squares();
   void add_square(const std::array<Vertex, 4>& corners);
   void set_rewards();

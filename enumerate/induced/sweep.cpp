@@ -227,8 +227,10 @@ void TrivialSweep::rule_out_long_tours(Record& record, std::size_t most_states) 
     Pass pass = pass_for_one(length);
     pass.most_states = most_states / 8;
     const PassResult result = run(pass);
-    if (!result.is_exact || result.findings.worth > 0) return;
-    record.rule_out(length);
+    if (!result.is_exact) return;
+    const unsigned worth = result.findings.worth;
+    record.rule_out(std::max(length, length_within(worth) + 1));
+    if (worth > 0) return (void)fetch_tour(record, pass, worth);
   }
 }
 

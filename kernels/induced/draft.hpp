@@ -20,7 +20,7 @@ struct Outline {
   /// fragments count as one, so that the path closes like a cycle.
   std::uint64_t pairing = 0;
 
-  auto operator<=>(const Outline&) const = default;
+  bool operator==(const Outline&) const = default;
 };
 
 /// How many terminals of a path are not yet placed.

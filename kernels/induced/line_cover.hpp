@@ -23,7 +23,7 @@ class LineCover {
   [[nodiscard]] std::size_t most_on_a_path() const { return most_by_lines_[line_count_]; }
   template <unsigned Width>
   [[nodiscard]] std::size_t most_on_a_path(const Bitset<Width>& vertices) const {
-    constexpr unsigned word_bytes = Bitset<Width>::word_bits / 8;
+    constexpr std::size_t word_bytes = Bitset<Width>::word_bits / 8;
     Lines lines{};
     for (unsigned i = 0; i < Bitset<Width>::word_count && i * word_bytes < lines_of_.size(); ++i) {
       for (unsigned byte = 0; byte < word_bytes; ++byte)

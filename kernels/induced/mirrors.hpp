@@ -12,7 +12,7 @@ namespace destrier::kernels::induced {
 /// Symmetries of a sweep's problem, on places.
 struct Mirrors {
   std::vector<graph::Permutation> elements;
-  /// For some places, the elements that keep all before it among themselves, and keep the score.
+  /// For some places, elements that keep all before it among themselves, and keep the score.
   std::map<Vertex, std::vector<std::size_t>> at_place;
 };
 
@@ -48,10 +48,10 @@ class Reflector {
     for (const Map& map : maps_) {
       if (!((decided & map.unfit) | (given.ends & map.unfit_for_ends)).empty()) continue;
       Outline<Width> image{present_ - map.of(decided), {}};
-      if (image.live > outline.live) continue;
+      if (outline.live < image.live) continue;
       image.ends = map.of(given.ends);
       if (is_connected_) image.pairing = map.pairing_of(given, image.ends);
-      if (image >= outline) continue;
+      if (!(in_order(image) < in_order(outline))) continue;
       outline = image;
       used = map.element;
     }
@@ -80,6 +80,10 @@ class Reflector {
       return after.packed(ends);
     }
   };
+
+  static auto in_order(const Outline<Width>& outline) {
+    return std::tie(outline.live, outline.ends, outline.pairing);
+  }
 
   bool is_connected_;
   Set present_;

@@ -26,8 +26,8 @@ struct Rules {
   /// The ends of a path, which have one chosen neighbour: so many anywhere, and these.
   unsigned free_terminals = 0;
   std::vector<Vertex> fixed_terminals{};
-  /// Whether to look again at every vertex that loses a neighbour. That is slower, and ends some
-  /// states a little sooner.
+  /// For the jobs of Destrier 0.1.0, whose shards need its very states: whether to look again at
+  /// every vertex that loses a neighbour.
   bool is_thorough = false;
 };
 

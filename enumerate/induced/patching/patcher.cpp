@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "enumerate/induced/patching/first_tour.hpp"
+#include "runtime/notes.hpp"
 
 namespace destrier::enumerate::induced {
 
@@ -14,7 +15,10 @@ Patcher::Patcher(runtime::Run& run, const Graph& graph, Shape shape)
   if (!squares_.empty() && shape_.ends.empty() &&
       std::min(graph.board()->rows, graph.board()->columns) >= least_side)
     patterns_ = dense_patterns(graph);
-  graph::Random seeds(run.seed());
+  // A run that is resumed must not go the same way again.
+  const std::uint64_t sitting = runtime::recall<std::uint64_t>(run, "sittings.").value_or(0);
+  runtime::note(run, "sittings.", sitting + 1);
+  graph::Random seeds(run.seed() + (sitting << 32U));
   for (unsigned i = 0; i < team_.size(); ++i)
     chains_.push_back({{{lists_, shape_},
                         {graph, squares_},
@@ -53,8 +57,9 @@ void Patcher::begin_round(Chain& chain, const std::vector<Vertex>& longest) cons
     consider(longest);
     consider(chain.best);
   }
-  for (const double end = loom.work.seconds() + seconds / 2;
-       !patterns_.empty() && loom.work.seconds() < end;)
+  // A weave cannot be paused, and a huge board's would overrun a short run by far.
+  const bool weaves = !patterns_.empty() && (chain.round > 0 || seconds < 2);
+  for (const double end = loom.work.seconds() + seconds / 2; weaves && loom.work.seconds() < end;)
     consider(woven(loom, chain.round));
   loom.work.assign(start);
   loom.work.trace_strands();
@@ -72,8 +77,14 @@ void Patcher::step(Chain& chain) const {
   const bool is_joined = shape_.kind != Shape::Kind::disjoint_cycles;
   // A window must meet the tour.
   const bool is_anywhere = !is_joined || work.size() == 0;
-  const Vertex centre = is_anywhere ? loom.random.below(graph_.vertex_count())
-                                    : work.longest_strand()[loom.random.below(work.size())];
+  Vertex centre = is_anywhere ? loom.random.below(graph_.vertex_count())
+                              : work.longest_strand()[loom.random.below(work.size())];
+  // A long tour has few tips, and chance alone would seldom find them.
+  if (chain.tries_there > 0) {
+    --chain.tries_there;
+    centre = chain.growing_at;
+  }
+  const std::size_t before = work.size();
   // The chance that a window may lose a step falls to nothing in the course of the round.
   const double heat = (chain.round_end - work.seconds()) / (chain.round_end - chain.round_start);
   const bool may_lose = loom.random.below(1000) < 1000 * chain.first_chance * heat;
@@ -87,6 +98,10 @@ void Patcher::step(Chain& chain) const {
                                                                                  : 1.01;
   chain.window_size =
       std::clamp(change * chain.window_size, 2.0, std::min(4096.0, 1.0 * graph_.vertex_count()));
+  if (work.size() > before + shape_.step) {
+    chain.growing_at = attempt.changed_at.value();
+    chain.tries_there = 4;
+  }
   if (work.size() > chain.best.size()) chain.best = work.vertices();
 }
 

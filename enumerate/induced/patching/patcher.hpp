@@ -30,6 +30,9 @@ class Patcher {
     double usual_nodes = 0;
     /// It follows what those can fill.
     double window_size = 24;
+    /// Where the tour has just grown by much, and for how many more windows that counts.
+    Vertex growing_at = 0;
+    unsigned tries_there = 0;
     unsigned round = 0;
     /// On the loom's clock.
     double round_start = 0;

@@ -203,8 +203,10 @@ Patchwork::Attempt Patchwork::refill(std::vector<Vertex> window, const Terms& te
       static_cast<int>(patch.present.size()) - terms.loss - terms.loss_per_join * (strands - 1);
   const auto [chosen, nodes] = kernels::induced::refill(patch, least, terms.most_nodes, random);
   nanoseconds_ += 3000 + nodes * (100 + 4 * site.members.size());
-  if (chosen) replace(site, *chosen, terms.is_joined);
-  return {chosen.has_value(), false, nodes};
+  if (!chosen) return {.nodes = nodes};
+  replace(site, *chosen, terms.is_joined);
+  const Patch::Set added = *chosen - patch.present;
+  return {added.empty() ? site.window[0] : site.members[added.last()], false, nodes};
 }
 
 }  // namespace destrier::enumerate::induced

@@ -26,7 +26,8 @@ class Patchwork {
   };
 
   struct Attempt {
-    bool is_changed = false;
+    /// If anything has changed, a vertex where it has.
+    std::optional<Vertex> changed_at{};
     /// Too many vertices or ends.
     bool is_too_large = false;
     std::uint64_t nodes = 0;

@@ -13,7 +13,7 @@ bool tie_end(Loom& loom, Vertex end) {
   const Patchwork::Terms any_loss{
       .loss = kernels::induced::Patch::most_vertices, .is_joined = false, .most_nodes = 2000};
   for (unsigned size = least_window; size < least_window + window_spread; size += 2) {
-    if (loom.refill_around(end, size, any_loss).is_changed) return true;
+    if (loom.refill_around(end, size, any_loss).changed_at) return true;
   }
   return false;
 }
