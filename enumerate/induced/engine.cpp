@@ -162,9 +162,11 @@ void Solver::prove(Record& record) try {
   // The record holds what is known.
 }
 
+// Other graphs must look like a leaper's board: nearly regular, and narrower than a hypercube.
 bool Solver::sweep_leads() const {
-  return sweep_ &&
-         (!search_ || (breadth_ <= narrow && (graph_.board() || sweep_->measures_coverage())));
+  if (!sweep_ || !search_) return sweep_ != nullptr;
+  return graph_.board() ? breadth_ <= narrow
+                        : sweep_->measures_coverage() && breadth_ <= 2 * narrow / 3;
 }
 
 // A narrow graph that is too large for the sweep would keep the search for ever.
