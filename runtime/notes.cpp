@@ -22,9 +22,9 @@ std::vector<std::string> recall_bytes(Run& run, const std::string& opening) {
 }
 
 InputError mixed_shards() {
-  return InputError(
+  return InputError{
       "some shards were begun by Destrier 0.1.0, which divides this job otherwise; run those "
-      "again with this version, or the others with that one");
+      "again with this version, or the others with that one"};
 }
 
 }  // namespace destrier::runtime

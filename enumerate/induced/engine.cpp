@@ -219,7 +219,7 @@ runtime::Lap Solver::sweep_lap(Record& record, std::size_t most_states, double& 
   engine_ = Engine::sweep;
   const bool goes_on = sweep_->improve(record, most_states, sweep_leads());
   // Unless it leads, the others have half of its next lap beforehand.
-  clock += (sweep_leads() ? 1 : 4) * state_seconds *
+  clock += (sweep_leads() ? 1 : 4) * sweep_->seconds_per_state() *
            static_cast<double>(sweep_->states() - before) / run_.threads();
   if (record.is_proved()) return runtime::Lap::last;
   // On a broad graph the sweep only gives the search a start.

@@ -37,6 +37,14 @@ std::size_t TrivialSweep::length_within(std::size_t worth) const {
   return coverage_ ? coverage_->length_within(worth) : worth;
 }
 
+double TrivialSweep::seconds_per_state() const {
+  std::size_t mirrors = 0;
+  for (const auto& [place, elements] : plan_.mirrors.at_place) mirrors += elements.size();
+  // A mirror costs about half of what the rest of a step does.
+  const double steps = 1 + static_cast<double>(mirrors) / plan_.graph.vertex_count() / 2;
+  return state_seconds * steps * plan_.width / 64;
+}
+
 void TrivialSweep::keep_to(runtime::Range buckets) {
   buckets_ = buckets;
   unproved_ = {{}};

@@ -38,6 +38,8 @@ class TrivialSweep {
 
   [[nodiscard]] bool measures_coverage() const { return plan_.measures_coverage; }
   [[nodiscard]] bool has_run_out_of_memory() const { return has_run_out_of_memory_; }
+  /// About how long one of its states takes on one thread.
+  [[nodiscard]] double seconds_per_state() const;
   /// Over all layers so far.
   [[nodiscard]] std::uint64_t states() const { return states_; }
 
