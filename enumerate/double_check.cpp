@@ -24,6 +24,13 @@ Renumbered renumbered(const Graph& graph, Problem problem, std::uint64_t seed) {
   return {Graph::from_edges(graph.vertex_count(), edges), std::move(problem), std::move(numbers)};
 }
 
+/// Another engine shares less with the first run, and is worth some more time. But a long job must
+/// not lose many times its length to each rival that fails, as one without an estimate often does.
+Seconds patience_after(const Outcome& first, const Repeat& repeat) {
+  const double seconds = first.stats.seconds;
+  return Seconds(std::clamp(8 * seconds, 1.0, 10 + (repeat.estimate ? 2 : 0.25) * seconds));
+}
+
 }  // namespace
 
 void require_agreement(const Outcome& second, bool agrees) {
@@ -49,8 +56,7 @@ Outcome second_opinion(const Outcome& first, const Graph& graph, const Problem& 
     return again;
   };
 
-  // Another engine shares less with the first run, and is worth some more time.
-  const Seconds patience(std::max(1.0, 8 * first.stats.seconds));
+  const Seconds patience = patience_after(first, repeat);
   std::optional<Outcome> second;
   for (const Engine rival : repeat.rivals) {
     if (first.method.find(name_of(rival)) != std::string::npos) continue;
