@@ -44,24 +44,52 @@ Measurement longest(const Graph& graph, const Options& options) {
   return {result, std::to_string(result.tour.size())};
 }
 
-/// Its answer is the sum of the measure over so many random graphs.
-Workload census_workload(const std::string& kind, Measure measure, Vertex vertices,
-                         unsigned graphs) {
+/// Its answer is what `add_up` makes of so many random graphs.
+Workload small_workload(const std::string& kind, Vertex vertices, unsigned graphs,
+                        const std::function<std::uint64_t(GraphLines)>& add_up) {
   const auto text = std::make_shared<std::string>();
   return {"small/" + kind + "/random-" + std::to_string(vertices),
           [=](unsigned /*threads*/) -> Measurement {
             if (text->empty()) *text = random_lines(vertices, graphs);
-            GraphLines lines{*text, text, "-"};
-            const Census census(measure, Census::Form::histogram, lines);
-            std::uint64_t sum = 0;
-            while (!lines.text.empty()) {
-              const Census::Sheet sheet = census.take(lines);
-              // One that is too hard for its kernel adds nothing.
-              if (sheet.graphs == 0) (void)lines.take({});
-              for (const auto& [value, bar] : sheet.bars) sum += value * bar.graphs;
-            }
+            const std::uint64_t sum = add_up({*text, text, "-"});
             return {{.method = "small"}, std::to_string(sum), static_cast<double>(graphs)};
           }};
+}
+
+auto sum_of(Measure measure) {
+  return [=](GraphLines lines) {
+    const Census census(measure, Census::Form::histogram, lines);
+    std::uint64_t sum = 0;
+    while (!lines.text.empty()) {
+      const Census::Sheet sheet = census.take(lines);
+      // One that is too hard for its kernel adds nothing.
+      if (sheet.graphs == 0) (void)lines.take({});
+      for (const auto& [value, bar] : sheet.bars) sum += value * bar.graphs;
+    }
+    return sum;
+  };
+}
+
+auto number_that_are(Trait trait) {
+  return [=](const GraphLines& lines) {
+    std::istringstream input{std::string(lines.text)};
+    return filter_graphs({"-"}, {.traits = {trait}, .standard_input = &input}, {.threads = 1})
+        .passed;
+  };
+}
+
+std::uint64_t sum_over_pairs(GraphLines lines) {
+  std::uint64_t sum = 0;
+  while (!lines.text.empty())
+    sum += count_pairs(lines.take({}).graph, {.threads = 1}).count.value().get_ui();
+  return sum;
+}
+
+auto sets_that_make(const Figure& figure) {
+  return [=](const Graph& graph, const Options& options) -> Measurement {
+    const RealizeResult result = realize(graph, figure, options);
+    return {result, result.count.value().get_str()};
+  };
 }
 
 Measurement cycles_in_little_memory(const Graph& graph, Options options) {
@@ -204,11 +232,17 @@ std::vector<Workload> tracked_workloads() {
       workload(search, "longest", "petersen:29,2", longest),
       workload(tree, "longest", "antelope:10x10", longest),
       workload(sat, "longest", "antelope:10x10", longest),
-      census_workload("cycles", Measure::cycles, 9, 100'000),
-      census_workload("cycles", Measure::cycles, 18, 10'000),
-      census_workload("longest", Measure::circumference, 12, 50'000),
-      census_workload("trivial", Measure::induced_cycle, 9, 200'000),
-      census_workload("snake", Measure::induced_path, 16, 20'000),
+      small_workload("cycles", 9, 100'000, sum_of(Measure::cycles)),
+      small_workload("cycles", 18, 10'000, sum_of(Measure::cycles)),
+      small_workload("longest", 12, 50'000, sum_of(Measure::circumference)),
+      small_workload("trivial", 9, 200'000, sum_of(Measure::induced_cycle)),
+      small_workload("snake", 16, 20'000, sum_of(Measure::induced_path)),
+      small_workload("tour", 14, 100'000, number_that_are(Trait::hamiltonian)),
+      small_workload("lace", 10, 100'000, number_that_are(Trait::hamilton_connected)),
+      small_workload("pairs", 10, 2'000, sum_over_pairs),
+      workload(search, "realize", "queen:8x8",
+               sets_that_make({.graph = Graph::named("petersen:5,2"), .count = true})),
+      workload(search, "realize", "knight:7x7", sets_that_make({.degree = 3, .count = true})),
       workload(sweep, "trivial", "knight:11x11", trivial),
       workload(sweep, "trivial", "king:12x12", trivial),
       workload(sweep, "trivial", "grid:11x11:torus", trivial),
