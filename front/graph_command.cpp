@@ -115,7 +115,7 @@ std::shared_ptr<GraphCommand> GraphCommand::member(std::size_t index,
   return command;
 }
 
-bool GraphCommand::survey(Session::Plan& plan, const Console& console) const {
+bool GraphCommand::survey(Plan& plan, const Console& console) const {
   for (const std::string& source : sources_) {
     plan.sources.push_back(source);
     plan.shapes.push_back(shape_of(source, console));
@@ -123,7 +123,7 @@ bool GraphCommand::survey(Session::Plan& plan, const Console& console) const {
   return std::ranges::all_of(plan.shapes, [](const auto& shape) { return shape.has_value(); });
 }
 
-bool GraphCommand::survey_members(Session::Plan& plan, const Console& console) const {
+bool GraphCommand::survey_members(Plan& plan, const Console& console) const {
   if (std::ranges::count(sources_, "-") != 0)
     throw InputError("--let needs names or files, since standard input can be read only once");
   session_.output().require_no_offset();
@@ -134,7 +134,7 @@ bool GraphCommand::survey_members(Session::Plan& plan, const Console& console) c
     // Of very many names, the first and the last show nearly every fault.
     constexpr std::size_t most_surveyed = 10'000;
     if (are_named && index == most_surveyed && all.members > 0) index = let_.size() - 1;
-    Session::Plan own;
+    Plan own;
     are_named = member(index, console)->survey(own, console) && are_named;
     std::size_t members = 0;
     for (const auto& shape : own.shapes) members += shape ? shape->members : 1;
@@ -181,7 +181,7 @@ void GraphCommand::look_for_strips(const Console& console) {
 
 ExitCode GraphCommand::run(const Console& console) {
   if (sources_.empty()) sources_ = {console.default_source()};
-  Session::Plan plan{help().name, prepare(console, session_.output())};
+  Plan plan{help().name, prepare(console, session_.output())};
   if (has_strips()) {
     if (session_.output().wants_pictures() || session_.output().wants_certificates())
       throw InputError("the rule for a whole strip has no picture or certificate");

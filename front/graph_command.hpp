@@ -52,8 +52,8 @@ class GraphCommand : public Command {
   [[nodiscard]] std::shared_ptr<GraphCommand> member(std::size_t index,
                                                      const Console& console) const;
   /// Each returns whether all graphs are named.
-  bool survey(Session::Plan& plan, const Console& console) const;
-  bool survey_members(Session::Plan& plan, const Console& console) const;
+  bool survey(Plan& plan, const Console& console) const;
+  bool survey_members(Plan& plan, const Console& console) const;
   [[nodiscard]] Tasks strip_tasks() const;
   [[nodiscard]] Tasks all_tasks(const Console& console, const Remark& remark);
   void look_for_strips(const Console& console);

@@ -3,7 +3,7 @@
 // The options that count, or print, things up to symmetry.
 
 #include "destrier/count.hpp"
-#include "front/session.hpp"
+#include "front/job.hpp"
 
 namespace destrier::front {
 

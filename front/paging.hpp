@@ -2,7 +2,7 @@
 
 // The page of one job, which takes a search for each pair.
 
-#include "front/session.hpp"
+#include "front/job.hpp"
 
 namespace destrier::front {
 

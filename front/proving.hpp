@@ -2,7 +2,7 @@
 
 // The proofs of one job, and what to say if it gets none.
 
-#include "front/session.hpp"
+#include "front/job.hpp"
 
 namespace destrier::front {
 
