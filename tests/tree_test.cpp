@@ -2,7 +2,7 @@
 
 #include "bench/graphs.hpp"
 #include "destrier/destrier.hpp"
-#include "enumerate/tree/tours.hpp"
+#include "enumerate/count/tree/tours.hpp"
 #include "graph/orders/beam_order.hpp"
 #include "graph/orders/tree_order.hpp"
 #include "graph/permutation_group.hpp"

@@ -6,9 +6,9 @@
 #include "enumerate/count/shortcut.hpp"
 #include "enumerate/count/sweep/counter.hpp"
 #include "enumerate/count/tour_count.hpp"
+#include "enumerate/count/tree/tours.hpp"
 #include "enumerate/long_job.hpp"
 #include "enumerate/requirements.hpp"
-#include "enumerate/tree/tours.hpp"
 
 namespace destrier {
 

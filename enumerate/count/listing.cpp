@@ -5,8 +5,8 @@
 #include "enumerate/count/search/engine.hpp"
 #include "enumerate/count/sweep/counter.hpp"
 #include "enumerate/count/tour_count.hpp"
+#include "enumerate/count/tree/tours.hpp"
 #include "enumerate/requirements.hpp"
-#include "enumerate/tree/tours.hpp"
 #include "verify/witness.hpp"
 
 namespace destrier {

@@ -6,11 +6,11 @@
 #include "enumerate/count/dense/engine.hpp"
 #include "enumerate/count/engine_choice.hpp"
 #include "enumerate/count/sweep/counter.hpp"
+#include "enumerate/count/tree/tours.hpp"
 #include "enumerate/double_check.hpp"
 #include "enumerate/long_job.hpp"
 #include "enumerate/pair_classes.hpp"
 #include "enumerate/requirements.hpp"
-#include "enumerate/tree/tours.hpp"
 
 namespace destrier {
 

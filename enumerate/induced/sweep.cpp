@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernels/too_many_ends.hpp"
 #include "runtime/notes.hpp"
 
 namespace destrier::enumerate::induced {
@@ -80,7 +81,7 @@ PassResult TrivialSweep::run(const Pass& pass, const VisitPlaces& visit) {
   run_.rewind_progress(0);
   try {
     result = run_pass(run_, team_, pass, plan_.width, visit);
-  } catch (const kernels::induced::TooManyEnds&) {
+  } catch (const kernels::TooManyEnds&) {
     has_too_many_ends_ = true;
     return {.is_exact = false};
   }

@@ -8,6 +8,7 @@
 #include "destrier/text.hpp"
 #include "kernels/instruction_set.hpp"
 #include "kernels/memory.hpp"
+#include "kernels/too_many_ends.hpp"
 #include "runtime/team.hpp"
 
 namespace destrier::enumerate::strips {
@@ -38,7 +39,7 @@ bool Explorer::explore(runtime::Run& run, std::size_t most_states) try {
     run.advance(automaton_.size() - before, 0);
   }
   return automaton_.size() == rims_.size();
-} catch (const kernels::strips::TooManyEnds&) {
+} catch (const kernels::TooManyEnds&) {
   throw TooWide("a state of the strip has more ends than it can hold");
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "destrier/text.hpp"
+#include "kernels/too_many_ends.hpp"
 #include "runtime/notes.hpp"
 #include "runtime/tally.hpp"
 
@@ -102,7 +103,7 @@ bool Solver::within_limits(const std::function<void()>& work) {
   } catch (const kernels::OverBudget&) {
     lack_ = "its tables need more than the memory limit of " +
             text::bytes_in_words(static_cast<double>(workshop_->memory().limit()));
-  } catch (const kernels::tree::TooManyEnds&) {
+  } catch (const kernels::TooManyEnds&) {
     lack_ = "its tables have more open ends than fit";
   }
   evaluation_.reset();

@@ -3,14 +3,11 @@
 // Which two ends belong to one fragment of a trivial tour, and how that fits a word.
 
 #include <bit>
-#include <stdexcept>
 
 #include "kernels/bitset.hpp"
+#include "kernels/too_many_ends.hpp"
 
 namespace destrier::kernels::induced {
-
-/// Thrown if a state has more ends than its pairing can be packed for.
-struct TooManyEnds : std::exception {};
 
 inline constexpr unsigned most_ends = 32;
 

@@ -8,12 +8,11 @@
 #include <stdexcept>
 #include <vector>
 
+#include "kernels/too_many_ends.hpp"
+
 namespace destrier::kernels::strips {
 
 __extension__ using Word = unsigned __int128;
-
-/// Thrown for a state with more fragments than there are marks.
-struct TooManyEnds : std::exception {};
 
 /// What a tour has done to the squares ahead of the sweep. Each has a *slot* of four bits: first
 /// the *window* of the next squares in order, and then any that are *held* beside a seam.

@@ -9,6 +9,7 @@
 #include <immintrin.h>
 #endif
 
+#include "kernels/too_many_ends.hpp"
 #include "kernels/tree/rules.hpp"
 
 namespace destrier::kernels::tree {

@@ -5,14 +5,10 @@
 // 0.
 
 #include <array>
-#include <exception>
 
 #include "kernels/tree/table.hpp"
 
 namespace destrier::kernels::tree {
-
-/// Thrown for a pattern with more ends than a code can pair.
-struct TooManyEnds : std::exception {};
 
 /// For each end, the slot of the other end of its fragment.
 using Mates = std::array<std::uint8_t, 32>;

@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "enumerate/count/cuts/ways.hpp"
-#include "enumerate/tree/tours.hpp"
+#include "enumerate/count/tree/tours.hpp"
 #include "runtime/notes.hpp"
 
 namespace destrier::enumerate::cuts {

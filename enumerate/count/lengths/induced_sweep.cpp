@@ -8,6 +8,7 @@
 #include "enumerate/frontier/counting.hpp"
 #include "enumerate/induced/plan.hpp"
 #include "kernels/induced/draft.hpp"
+#include "kernels/too_many_ends.hpp"
 
 namespace destrier::enumerate::lengths {
 namespace {
@@ -122,7 +123,7 @@ class InducedSweep final : public Counter {
 
   std::optional<Counts> count() override try {
     return job_.counts_from(frontier::count_all(run_, InducedSubtours(job_, *plan_)));
-  } catch (const kernels::induced::TooManyEnds&) {
+  } catch (const kernels::TooManyEnds&) {
     run_.refuse("a state of the sweep has more ends than it can hold");
     return std::nullopt;
   }

@@ -1,7 +1,7 @@
 // Subtours by the tree engine.
 
 #include "enumerate/count/lengths/counters.hpp"
-#include "enumerate/tree/tours.hpp"
+#include "enumerate/count/tree/tours.hpp"
 
 namespace destrier::enumerate::lengths {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "enumerate/count/pair_sources.hpp"
+#include "enumerate/count/tree/tours.hpp"
 #include "enumerate/stored.hpp"
-#include "enumerate/tree/tours.hpp"
 #include "runtime/tally.hpp"
 
 namespace destrier::enumerate::tree {

@@ -1,4 +1,4 @@
-#include "enumerate/tree/tours.hpp"
+#include "enumerate/count/tree/tours.hpp"
 
 #include <algorithm>
 #include <cmath>
