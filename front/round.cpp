@@ -7,6 +7,7 @@
 
 #include "front/paging.hpp"
 #include "front/proving.hpp"
+#include "front/run_flags.hpp"
 
 namespace destrier::front {
 namespace {
