@@ -20,7 +20,8 @@ struct Renumbered {
 
 /// How to do a job a second time.
 struct Repeat {
-  /// The engines to prefer to the first run's, best first.
+  /// The engines to prefer to the first run's, best first. `cuts` is none: it hands its pieces,
+  /// or the whole graph, to the others.
   std::vector<Engine> rivals;
   /// Does the job and calls `require_agreement`.
   std::function<Outcome(const Renumbered&, const Options&)> run;

@@ -14,6 +14,8 @@ Proving::Proving(const ProofFlags& flags, const Mode& mode, const Subject& subje
 }
 
 Outcome Proving::add_to(Report& report) {
+  // A proof's steps may go there.
+  if (flags_.is_set()) std::erase(report.outcome.value().ignored, "scratch");
   Outcome outcome = report.outcome.value();
   if (!flags_.is_set() || outcome.status != Status::done) return outcome;
   if (options_.time_limit)

@@ -48,7 +48,8 @@ void RunFlags::declare(Flags& flags, const std::vector<Engine>& able) {
   flags.value(
       "--memory-limit", "SIZE", "For tables, such as 4G (default: 3/4 of what is free)",
       [this](const auto& value) { options.memory_limit = parse_bytes("--memory-limit", value); });
-  flags.value("--scratch", "DIR", "Where a counting sweep puts tables once half of that is used",
+  flags.value("--scratch", "DIR",
+              "For a counting sweep's tables once half of that is used, and for proofs",
               [this](const auto& path) {
                 if (path.empty()) throw InputError("--scratch needs the name of a folder");
                 options.scratch = path;

@@ -218,6 +218,24 @@ TEST(LongRun, TrivialToursHaveTheSameLengthAndCount) {
   }
 }
 
+TEST(LongRun, ATrivialTourKeepsTheNameOfItsEngine) {
+  const Graph graph = Graph::named(scaled("grid:9x9", "grid:8x8"));
+  Cases cases(705);
+  for (const bool is_counted : {false, true}) {
+    for (const Engine engine : {Engine::sweep, Engine::automatic}) {
+      const auto survey = [&](const Options& options) {
+        return survey_trivial_tours(graph, {}, {.count = is_counted}, options);
+      };
+      if (engine == Engine::sweep) {
+        EXPECT_EQ(merged_from(3, {.engine = engine}, survey).method, "sweep");
+      }
+      if (is_counted || engine == Engine::sweep) {
+        EXPECT_EQ(resumed(cases, {.engine = engine}, survey, has_status_done).method, "sweep");
+      }
+    }
+  }
+}
+
 TEST(LongRun, AShardGivesNoAnswerAndAMergeNeedsAllShards) {
   const Graph graph = Graph::named("knight:6x9");
   LongRun shard({.shard = Shard{0, 2}});

@@ -263,6 +263,14 @@ TEST(Proofs, ClausesAreWrittenForOtherCheckers) {
   EXPECT_EQ(run_program("verify - --drat " + stem, proved("tour petersen:5,2")).code, 2);
 }
 
+TEST(Proofs, TheyHaveAUseForAScratchFolder) {
+  const ScratchFolder folder;
+  const std::string job = "tour petersen:11,2 --scratch " + folder.path().string();
+  const std::string certificate = (folder.path() / "c.json").string();
+  EXPECT_THAT(run_program(job).errors, HasSubstr("no use for --scratch"));
+  EXPECT_EQ(run_program(job + " --with-proofs --certificate " + certificate).errors, "");
+}
+
 TEST(Proofs, ALackOfThemIsSaid) {
   const ScratchFolder folder;
   const std::string options = " --with-proofs --certificate " + (folder.path() / "c.json").string();

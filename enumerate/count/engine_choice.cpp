@@ -192,7 +192,7 @@ Estimate estimate_from(runtime::Run& run, const EngineChoice& choice) {
 
 std::vector<Engine> counting_rivals() {
   using enum Engine;
-  return {join, sweep, dense, tree, search, cuts};
+  return {join, sweep, dense, tree, search};
 }
 
 }  // namespace destrier::enumerate

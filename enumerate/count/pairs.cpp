@@ -164,9 +164,8 @@ PairsResult checked_pairs(const Graph& graph, const Problem& problem, const Opti
   const auto estimate = [](const Graph& renumbered, const Problem& same, const Options& again) {
     return PairsJob(renumbered, same, again).rough_estimate();
   };
-  std::vector<Engine> rivals = enumerate::counting_rivals();
-  std::erase(rivals, Engine::cuts);
-  return enumerate::double_checked(result, graph, problem, options, {rivals, repeat, estimate});
+  return enumerate::double_checked(result, graph, problem, options,
+                                   {enumerate::counting_rivals(), repeat, estimate});
 }
 
 }  // namespace

@@ -20,9 +20,8 @@ enum class Reason { wanted, needless };
 /// A "no" is checked by another complete method if one can. A "yes" has its witnesses, and only
 /// the same methods can be relied on to find them again.
 [[nodiscard]] inline std::vector<Engine> rivals_for(bool answer) {
-  return answer
-             ? std::vector<Engine>{}
-             : std::vector{Engine::sat, Engine::sweep, Engine::tree, Engine::search, Engine::cuts};
+  return answer ? std::vector<Engine>{}
+                : std::vector{Engine::sat, Engine::sweep, Engine::tree, Engine::search};
 }
 
 /// For a double check: a graph that is renumbered is no board, and has no theorem.

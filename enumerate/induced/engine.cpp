@@ -1,10 +1,10 @@
 #include "enumerate/induced/engine.hpp"
 
 #include "destrier/text.hpp"
-#include "enumerate/count/search/engine.hpp"
 #include "enumerate/induced/search.hpp"
 #include "enumerate/induced/sweep.hpp"
 #include "enumerate/induced/tree.hpp"
+#include "enumerate/search_limits.hpp"
 #include "enumerate/symmetries.hpp"
 #include "runtime/notes.hpp"
 #include "runtime/tally.hpp"
@@ -14,6 +14,7 @@ namespace {
 
 /// Below this breadth the sweep nearly always wins, and above twice as much the search.
 constexpr double narrow = 1.0 / 3;
+constexpr const char* proving_engine = "hint/proved by.";
 
 /// Some automorphisms that keep the set of ends.
 std::vector<graph::Permutation> symmetries_of(runtime::Run& run, const Graph& graph,
@@ -45,7 +46,8 @@ Solver::Solver(runtime::Run& run, const Graph& graph, Shape shape, Engine wanted
       wanted_(wanted),
       tuning_(tuning),
       edition_(edition_of(run)),
-      helpers_(run, graph, shape_) {
+      helpers_(run, graph, shape_),
+      engine_(runtime::recall<Engine>(run, proving_engine).value_or(Engine::search)) {
   if ((wanted == Engine::automatic || wanted == Engine::search) &&
       shape_.kind != Shape::Kind::disjoint_cycles && search::refusal_for(graph).empty())
     search_ = std::make_unique<TrivialSearch>(run, graph, shape_, edition_);
@@ -129,7 +131,13 @@ bool Solver::tree_is_quick() {
   return solver.is_solved();
 }
 
-void Solver::prove(Record& record) try {
+void Solver::prove(Record& record) {
+  seek_proof(record);
+  // A later sitting, or a merge, finds the record proved and runs no engine.
+  if (record.is_proved()) runtime::note(run_, proving_engine, engine_);
+}
+
+void Solver::seek_proof(Record& record) try {
   // A smaller graph is planned at once.
   constexpr Vertex many_vertices = 256;
   if (wanted_ == Engine::automatic && graph_.vertex_count() > many_vertices &&
@@ -152,7 +160,7 @@ void Solver::prove(Record& record) try {
     return tree_->prove(record);
   }
   if (!run_.is_assembling()) race(record);
-  if (run_.is_shared() && prefers_sweep()) return sweep_in_shares(record);
+  if (run_.is_shared() && turns_to_sweep()) return sweep_in_shares(record);
   if (record.is_proved() || run_.must_stop()) return;
   if (!search_ || is_too_large_for_all()) return refuse();
   engine_ = Engine::search;
@@ -255,7 +263,6 @@ runtime::Lap Solver::tree_lap(Record& record, bool is_alone, double& clock) {
 }
 
 void Solver::sweep_in_shares(Record& record) {
-  engine_ = Engine::sweep;
   runtime::Tally tally(run_, "longest", sweep_->name());
   tally.lay_out(frontier::Portion::buckets);
   std::size_t most_states = runtime::recall<std::size_t>(run_, "round of shares.")
@@ -285,7 +292,7 @@ std::string_view Solver::method(const Record& record) const {
                                                                                : name_of(engine_);
 }
 
-bool Solver::prefers_tree() {
+bool Solver::turns_to_tree() {
   if (engine_ == Engine::tree && tree_) return true;
   // A record may have been proved before any tree was planned.
   if (wanted_ != Engine::tree && runtime::recall<bool>(run_, "by tree.") != true) return false;
@@ -294,11 +301,20 @@ bool Solver::prefers_tree() {
   return true;
 }
 
-bool Solver::prefers_sweep() {
+bool Solver::turns_to_sweep() {
   plan_the_sweep();
   // Processes that share a job must agree, however their rounds went.
-  if (run_.is_shared()) return sweep_ && (!search_ || breadth_ <= 1.5 * narrow);
-  return sweep_ && (!search_ || engine_ == Engine::sweep || breadth_ <= narrow);
+  const bool beats_search =
+      run_.is_shared() ? breadth_ <= 1.5 * narrow : engine_ == Engine::sweep || breadth_ <= narrow;
+  if (!sweep_ || (search_ && !beats_search)) return false;
+  engine_ = Engine::sweep;
+  return true;
+}
+
+bool Solver::turns_to_search() {
+  if (!search_ || run_.must_stop()) return false;
+  engine_ = Engine::search;
+  return true;
 }
 
 std::optional<runtime::Sums> Solver::count_by_sweep(std::size_t length, const VisitSet& is_wanted) {
@@ -343,15 +359,17 @@ std::optional<runtime::Sums> Solver::count_by_tree(std::size_t length, const Vis
 std::optional<mpz_class> Solver::count(std::size_t length, const VisitSet& is_wanted) try {
   has_surveyed_ = true;
   std::optional<runtime::Sums> by_length;
-  if (prefers_tree()) {
+  if (turns_to_tree()) {
     by_length = count_by_tree(length, is_wanted);
     return by_length ? std::optional((*by_length)[length]) : std::nullopt;
   }
-  const bool by_sweep = prefers_sweep();
+  const bool by_sweep = turns_to_sweep();
   if (by_sweep) by_length = count_by_sweep(length, is_wanted);
   if (!by_length && !(by_sweep && run_.is_shared())) {
-    if (search_) by_length = search_->count(length, is_wanted);
-    if (!search_) refuse();
+    if (turns_to_search())
+      by_length = search_->count(length, is_wanted);
+    else
+      refuse();
   }
   return by_length ? std::optional((*by_length)[length]) : std::nullopt;
 } catch (const runtime::Stopped&) {
@@ -360,15 +378,15 @@ std::optional<mpz_class> Solver::count(std::size_t length, const VisitSet& is_wa
 
 bool Solver::list(std::size_t length, const VisitSet& visit) try {
   has_surveyed_ = true;
-  if (prefers_tree()) return tree_->list(length, visit);
+  if (turns_to_tree()) return tree_->list(length, visit);
   bool has_begun = false;
   const auto pass_on = [&](const std::vector<Vertex>& tour) {
     has_begun = true;
     return visit(tour);
   };
-  if (prefers_sweep() && sweep_->list(length, pass_on)) return true;
+  if (turns_to_sweep() && sweep_->list(length, pass_on)) return true;
   // The search would give the sweep's tours again.
-  if (search_ && !has_begun) return search_->list(length, visit);
+  if (!has_begun && turns_to_search()) return search_->list(length, visit);
   refuse();
   return false;
 } catch (const runtime::Stopped&) {

@@ -7,7 +7,10 @@
 
 #include <gmpxx.h>
 
+#include "enumerate/induced/edition.hpp"
 #include "enumerate/induced/helpers.hpp"
+#include "enumerate/induced/record.hpp"
+#include "enumerate/induced/shape.hpp"
 #include "runtime/facts.hpp"
 #include "runtime/race.hpp"
 #include "runtime/run.hpp"
@@ -58,6 +61,7 @@ class Solver {
   /// The helpers, and then the engines.
   enum class Entrant { relaxation, patches, tiles, tree, sweep, search };
 
+  void seek_proof(Record& record);
   void plan_the_sweep();
   /// Leaves a tree only if it is named, or may beat the sweep.
   void plan_the_tree();
@@ -77,9 +81,10 @@ class Solver {
   void sweep_in_shares(Record& record);
   [[nodiscard]] std::optional<runtime::Sums> count_by_sweep(std::size_t length,
                                                             const VisitSet& is_wanted);
-  /// Whether either is to count and list.
-  [[nodiscard]] bool prefers_tree();
-  [[nodiscard]] bool prefers_sweep();
+  /// Whether this engine is to count and list. If so it is made ready, and becomes the method.
+  [[nodiscard]] bool turns_to_tree();
+  [[nodiscard]] bool turns_to_sweep();
+  [[nodiscard]] bool turns_to_search();
   void refuse();
 
   runtime::Run& run_;
@@ -89,7 +94,7 @@ class Solver {
   Tuning tuning_;
   Edition edition_;
   Helpers helpers_;
-  Engine engine_ = Engine::search;
+  Engine engine_;
   std::unique_ptr<TrivialSearch> search_;
   std::unique_ptr<TrivialSweep> sweep_;
   std::unique_ptr<TrivialTree> tree_;

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "enumerate/induced/record.hpp"
+#include "enumerate/induced/shape.hpp"
 #include "runtime/race.hpp"
 
 namespace destrier::enumerate::induced {

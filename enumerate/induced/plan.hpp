@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "enumerate/induced/record.hpp"
+#include "enumerate/induced/edition.hpp"
 #include "kernels/induced/mirrors.hpp"
 
 namespace destrier::enumerate::induced {

@@ -5,11 +5,12 @@
 #include <numbers>
 
 #include "destrier/error.hpp"
-#include "enumerate/count/search/engine.hpp"
 #include "enumerate/double_check.hpp"
 #include "enumerate/induced/realizations.hpp"
 #include "enumerate/long_job.hpp"
 #include "enumerate/requirements.hpp"
+#include "enumerate/search_limits.hpp"
+#include "graph/structure.hpp"
 #include "verify/witness.hpp"
 
 namespace destrier {

@@ -25,13 +25,6 @@ Record Record::for_a_part() {
   return part;
 }
 
-Edition edition_of(runtime::Run& run) {
-  const bool has_first = runtime::recall<std::size_t>(run, "hint/bound ").has_value();
-  if (!has_first) runtime::note(run, "edition.", 2U);
-  if (!has_first) return Edition::second;
-  return runtime::recall<unsigned>(run, "edition.") ? Edition::mixed : Edition::first;
-}
-
 // Named by length, so that no note displaces a better one.
 void keep(runtime::Run& run, const Record& record) {
   runtime::note(run, fmt::format("hint/tour {:09}.", record.best().size()), record.best());

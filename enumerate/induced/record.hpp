@@ -5,23 +5,10 @@
 #include <functional>
 #include <vector>
 
-#include "destrier/problem.hpp"
+#include "destrier/graph.hpp"
 #include "runtime/run.hpp"
 
 namespace destrier::enumerate::induced {
-
-/// Which induced subgraphs are meant.
-struct Shape {
-  enum class Kind { cycle, path, disjoint_cycles };
-  Kind kind = Kind::cycle;
-  /// None, one or both of a path's ends.
-  std::vector<Vertex> ends{};
-  /// 2 if all have an even number of vertices, as a bipartite graph's cycles do.
-  unsigned step = 1;
-};
-
-/// Is given the vertices of a tour in any order, and returns whether it wants more.
-using VisitSet = std::function<bool(const std::vector<Vertex>&)>;
 
 /// What is known of the longest tour so far. Engines take turns to improve it.
 class Record {
@@ -48,13 +35,6 @@ class Record {
   std::size_t upper_bound_;
   std::function<void(const Record&)> on_better_;
 };
-
-/// How a job's work is divided. One that Destrier 0.1.0 began goes on in the first way, so that all
-/// that it has stored still counts. Shards that were begun in both ways are `mixed`.
-enum class Edition { first, second, mixed };
-
-/// Before anything else is noted.
-[[nodiscard]] Edition edition_of(runtime::Run& run);
 
 /// In a long run: notes a record of all tours, and improves one by what has been noted.
 void keep(runtime::Run& run, const Record& record);

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "enumerate/induced/record.hpp"
+#include "enumerate/induced/shape.hpp"
 #include "runtime/stop_check.hpp"
 
 namespace destrier::enumerate::induced {

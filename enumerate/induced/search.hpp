@@ -6,6 +6,9 @@
 #include <memory>
 #include <optional>
 
+#include "enumerate/induced/edition.hpp"
+#include "enumerate/induced/record.hpp"
+#include "enumerate/induced/shape.hpp"
 #include "enumerate/induced/starts.hpp"
 #include "runtime/tallied_tasks.hpp"
 

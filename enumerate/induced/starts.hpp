@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "enumerate/induced/record.hpp"
+#include "enumerate/induced/shape.hpp"
 #include "kernels/induced/induced_search.hpp"
 
 namespace destrier::enumerate::induced {

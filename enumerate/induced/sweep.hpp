@@ -9,6 +9,7 @@
 #include "enumerate/induced/pass.hpp"
 #include "enumerate/induced/plan.hpp"
 #include "enumerate/induced/record.hpp"
+#include "enumerate/induced/shape.hpp"
 #include "kernels/induced/coverage.hpp"
 
 namespace destrier::enumerate::induced {

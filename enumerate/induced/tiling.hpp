@@ -6,6 +6,7 @@
 
 #include "enumerate/induced/patching/windows.hpp"
 #include "enumerate/induced/record.hpp"
+#include "enumerate/induced/shape.hpp"
 #include "kernels/induced/coverage.hpp"
 #include "runtime/team.hpp"
 

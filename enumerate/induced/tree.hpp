@@ -3,6 +3,7 @@
 // Longest trivial tours of at least two vertices, by the tree engine.
 
 #include "enumerate/induced/record.hpp"
+#include "enumerate/induced/shape.hpp"
 #include "enumerate/tree/solver.hpp"
 
 namespace destrier::enumerate::induced {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "destrier/trivial.hpp"
-#include "enumerate/induced/record.hpp"
+#include "enumerate/induced/shape.hpp"
 #include "tests/support/random_graphs.hpp"
 
 namespace destrier::testing {

@@ -5,25 +5,16 @@
 
 #include <functional>
 #include <optional>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include <gmpxx.h>
 
 #include "enumerate/instance.hpp"
+#include "enumerate/search_limits.hpp"
 #include "runtime/run.hpp"
 
 namespace destrier::enumerate::search {
-
-inline constexpr std::string_view method = "search";
-
-/// Why the graph is too large for the kernels; empty if it is not.
-[[nodiscard]] std::string refusal_for(const Graph& graph);
-/// Whether the graph is small enough for the kernels. If it is not, this stops the run.
-[[nodiscard]] bool accepts(runtime::Run& run, const Graph& graph);
-/// Why a stack of this size on every thread is too much; empty if it is not. On thousands of
-/// vertices, each may take 100 MB.
-[[nodiscard]] std::string lack_of_room_for_stacks(runtime::Run& run, std::size_t bytes_each);
 
 /// A guess at a count, which takes no account of symmetry or forced moves.
 struct Forecast {

@@ -5,6 +5,8 @@
 #include <deque>
 
 #include "enumerate/induced/patching/weaver.hpp"
+#include "enumerate/induced/record.hpp"
+#include "enumerate/induced/shape.hpp"
 
 namespace destrier::enumerate::induced {
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <span>
 
-#include "enumerate/induced/record.hpp"
+#include "enumerate/induced/shape.hpp"
 #include "kernels/induced/patch.hpp"
 
 namespace destrier::enumerate::induced {

@@ -1,4 +1,4 @@
-#include "enumerate/count/search/engine.hpp"
+#include "enumerate/search_limits.hpp"
 
 #include <fmt/format.h>
 
