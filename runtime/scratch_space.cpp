@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 #include <fcntl.h>
@@ -21,6 +22,10 @@ constexpr std::size_t mapping_grain = std::size_t{1} << 20U;
 
 std::size_t rounded_up(std::size_t bytes, std::size_t grain) {
   return (bytes + grain - 1) / grain * grain;
+}
+
+std::size_t taken_for(std::size_t bytes) {
+  return rounded_up(std::max<std::size_t>(bytes, 1), alignof(std::max_align_t));
 }
 
 std::string cause_of(int error) {
@@ -54,9 +59,7 @@ std::size_t ScratchSpace::free_bytes() {
   rlimit limit{};
   getrlimit(RLIMIT_FSIZE, &limit);
   const std::uintmax_t allowed = limit.rlim_cur - std::min<rlim_t>(limit.rlim_cur, file_bytes_);
-  std::size_t bytes = room_.size() + (error ? 0 : std::min(on_disk, allowed));
-  for (const auto& spare : spares_) bytes += spare.first;
-  return bytes;
+  return gap_bytes_ + (error ? 0 : std::min(on_disk, allowed));
 }
 
 void ScratchSpace::grow(std::size_t bytes) {
@@ -77,23 +80,43 @@ void ScratchSpace::grow(std::size_t bytes) {
   if (error != 0) fail(error);
   void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file_, offset);
   if (memory == MAP_FAILED) fail(errno);
-  room_ = mappings_.emplace_back(static_cast<std::byte*>(memory), bytes);
+  add_gap(mappings_.emplace_back(static_cast<std::byte*>(memory), bytes).data(), bytes);
   file_bytes_ += bytes;
 }
 
+// Tables come in all sizes, so gaps that were not joined would fill the disk.
+void ScratchSpace::add_gap(std::byte* start, std::size_t bytes) {
+  if (gaps_.contains(start + bytes)) bytes += remove_gap(start + bytes);
+  if (const auto next = gaps_.lower_bound(start); next != gaps_.begin()) {
+    const auto [before, size] = *std::prev(next);
+    if (before + size == start)
+      std::tie(start, bytes) = std::pair(before, bytes + remove_gap(before));
+  }
+  gaps_.emplace(start, bytes);
+  gaps_by_size_.emplace(bytes, start);
+  gap_bytes_ += bytes;
+}
+
+std::size_t ScratchSpace::remove_gap(std::byte* start) {
+  const std::size_t bytes = gaps_.extract(start).mapped();
+  gaps_by_size_.erase({bytes, start});
+  gap_bytes_ -= bytes;
+  return bytes;
+}
+
 void* ScratchSpace::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
+  bytes = taken_for(bytes);
   const std::lock_guard lock(mutex_);
-  // The one that was freed last is the likeliest to be in the system's cache.
-  if (const auto [first, end] = spares_.equal_range(bytes); first != end)
-    return spares_.extract(std::prev(end)).mapped();
-  bytes = rounded_up(bytes, alignof(std::max_align_t));
-  if (bytes > room_.size()) grow(bytes);
-  return std::exchange(room_, room_.subspan(bytes)).data();
+  const auto best_fit = [&] { return gaps_by_size_.lower_bound({bytes, nullptr}); };
+  if (best_fit() == gaps_by_size_.end()) grow(bytes);
+  std::byte* const start = best_fit()->second;
+  if (const std::size_t rest = remove_gap(start) - bytes; rest > 0) add_gap(start + bytes, rest);
+  return start;
 }
 
 void ScratchSpace::do_deallocate(void* memory, std::size_t bytes, std::size_t /*alignment*/) {
   const std::lock_guard lock(mutex_);
-  spares_.emplace(bytes, memory);
+  add_gap(static_cast<std::byte*>(memory), taken_for(bytes));
 }
 
 }  // namespace destrier::runtime

@@ -7,15 +7,24 @@
 #include <map>
 #include <memory_resource>
 #include <mutex>
+#include <new>
+#include <set>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 namespace destrier::runtime {
 
-/// Says why in words.
-struct ScratchFull : std::runtime_error {
-  using runtime_error::runtime_error;
+/// A lack of memory like any other, which says why in words.
+class ScratchFull : public std::bad_alloc {
+ public:
+  explicit ScratchFull(const std::string& cause) : cause_(cause) {}
+  [[nodiscard]] const char* what() const noexcept override { return cause_.what(); }
+
+ private:
+  /// Copying it cannot throw.
+  std::runtime_error cause_;
 };
 
 /// Threads may share it.
@@ -44,16 +53,19 @@ class ScratchSpace final : public std::pmr::memory_resource {
   }
 
   void grow(std::size_t bytes);
+  void add_gap(std::byte* start, std::size_t bytes);
+  /// Returns its size.
+  std::size_t remove_gap(std::byte* start);
 
   std::filesystem::path folder_;
   int file_ = -1;
   std::size_t file_bytes_ = 0;
   std::mutex mutex_;
   std::vector<std::span<std::byte>> mappings_;
-  /// What is left of the last.
-  std::span<std::byte> room_;
-  /// By their size.
-  std::multimap<std::size_t, void*> spares_;
+  /// The unused stretches of those, by their start and by their size. No two touch.
+  std::map<std::byte*, std::size_t> gaps_;
+  std::set<std::pair<std::size_t, std::byte*>> gaps_by_size_;
+  std::size_t gap_bytes_ = 0;
 };
 
 }  // namespace destrier::runtime

@@ -93,9 +93,10 @@ full_disk() {
     <("$DESTRIER" "${job[@]}") <("$DESTRIER" count knight:3x4..30)
 
   mkdir scratch
-  without_room count knight:6x14 --engine sweep --memory-limit 2500K --scratch scratch
+  without_room count knight:6x14 --engine sweep --memory-limit 2500K --scratch scratch --json
   expect "a full scratch folder stops the run" grep -q 'exit 3' said
   expect "and is named" grep -q 'the scratch folder scratch could not take' said
+  expect "but only after warier passes" grep -q '"passes":[2-9]' said
   expect "and nothing is left in it" rmdir scratch
 }
 

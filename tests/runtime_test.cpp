@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <latch>
 #include <numeric>
 #include <thread>
@@ -5,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "runtime/machine.hpp"
+#include "runtime/scratch_space.hpp"
 #include "runtime/tallied_tasks.hpp"
 #include "runtime/team.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -114,6 +116,21 @@ TEST(Team, AFailureEndsEveryLoopAndLeavesTheTeamUsable) {
   std::atomic<int> visits = 0;
   team.for_each(7, [&](std::size_t, unsigned) { ++visits; });
   EXPECT_EQ(visits, 7);
+}
+
+TEST(Runtime, AScratchFileReusesItsRoomForTablesOfOtherSizes) {
+  const ScratchFolder folder;
+  runtime::ScratchSpace space(folder.path());
+  for (std::size_t size = 10'001; size < 300'000; size += size / 3) {
+    std::vector<std::pmr::string> tables;
+    for (std::size_t i = 0; i < 900'000 / size; ++i)
+      tables.emplace_back(size, static_cast<char>(i), &space);
+    for (std::size_t i = 0; i < tables.size(); ++i)
+      EXPECT_EQ(tables[i].find_first_not_of(static_cast<char>(i)), std::string::npos);
+    // Not in the order of their places.
+    std::ranges::rotate(tables, tables.begin() + std::ssize(tables) / 2);
+  }
+  EXPECT_EQ(space.file_bytes(), 1U << 20U);
 }
 
 TEST(Runtime, FreeMemoryIsTheLeastOfMachineAndCgroups) {

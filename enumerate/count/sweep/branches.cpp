@@ -80,6 +80,11 @@ bool Branches::Caution::grow(bool ran_side_by_side) {
   return true;
 }
 
+bool Branches::Caution::spare_the_disk() {
+  constexpr double least_share = 0.2;
+  return std::exchange(scratch_share, scratch_share > least_share ? scratch_share / 2 : 0) > 0;
+}
+
 void Branches::count(Account& account, Range range, double weight) {
   account_ = &account;
   weight_ = weight;
@@ -89,13 +94,18 @@ void Branches::count(Account& account, Range range, double weight) {
     finished_weight_ = 0;
     ran_parallel_ = false;
     run.add_to_counter("passes", 1);
+    const auto grow_caution = [&] {
+      return caution_.grow(ran_parallel_ && sweeper_.team().size() > 1);
+    };
     try {
       return descend({range, std::vector(program_.halves.size(), sweeper_.start())});
     } catch (const kernels::OverBudget&) {
-      run.rewind_progress(progress + finished_weight_);
-      sweeper_.drop_tools();
-      if (!caution_.grow(ran_parallel_ && sweeper_.team().size() > 1)) throw;
+      if (!grow_caution()) throw;
+    } catch (const runtime::ScratchFull&) {
+      if (!caution_.spare_the_disk() && !grow_caution()) throw;
     }
+    run.rewind_progress(progress + finished_weight_);
+    sweeper_.drop_tools();
   }
 }
 
@@ -299,7 +309,7 @@ bool Branches::leap(Branch& branch) {
   const std::uint64_t size = program_.meetings.branch_size(depth);
   for (Position& position : branch.positions) position.ahead.clear();
   const double room = std::max(sweeper_.tuning().slice_share * free_bytes(branch),
-                               0.8 * sweeper_.free_scratch_bytes()) /
+                               caution_.scratch_share * sweeper_.free_scratch_bytes()) /
                       static_cast<double>(branch.positions.size());
   const bool is_divisible = branch.wanted.size() > 1;
   std::optional<double> needed;

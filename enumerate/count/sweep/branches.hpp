@@ -27,8 +27,8 @@ class Branches {
   [[nodiscard]] const WorkMap& work() const { return work_; }
 
   /// Adds the open meetings of a range to the account. `weight` is the part of the job that all
-  /// meetings would be, for the progress report. Throws kernels::OverBudget only if more splitting
-  /// does not help.
+  /// meetings would be, for the progress report. Throws for lack of memory or disk only if more
+  /// splitting does not help.
   void count(Account& account, Range range, double weight);
 
  private:
@@ -52,13 +52,16 @@ class Branches {
     double parallel_share = 0.7;
     /// What multiplies every other use of it.
     double scale = 1;
+    /// The part of the scratch folder's free room that a slice may take.
+    double scratch_share = 0.8;
     /// Whether it makes one layer at a time.
     bool is_wary = false;
     /// Whether it leaps even where it has no tiles that fit.
     bool is_desperate = false;
 
-    /// Returns false if no more would help.
+    /// Both return false if no more would help.
     bool grow(bool ran_side_by_side);
+    bool spare_the_disk();
   };
 
   void descend(Branch branch);

@@ -91,7 +91,7 @@ std::optional<std::vector<mpz_class>> PairSweep::count() const {
         is_whole = is_whole && found;
         for (std::size_t i = 0; is_whole && i < batch.size(); ++i)
           counts[batch[i].orbit] = planned.paths_of(i, *found);
-      } catch (const kernels::OverBudget&) {
+      } catch (const std::bad_alloc&) {
         run_.rewind_progress(progress);
         // Fewer lanes take less memory, but have other meetings than those of other processes.
         if (batch.size() == 1 || (run_.is_shared() && !was_halved)) throw;

@@ -284,7 +284,7 @@ std::optional<mpz_class> TourSweep::sample(std::uint64_t draws, const Numbering&
       std::vector<std::vector<Edge>> tours;
       try {
         tours = sampler.tours(std::span(numbers).first(std::min(batch_size, numbers.size())));
-      } catch (const kernels::OverBudget&) {
+      } catch (const std::bad_alloc&) {
         // Fewer draws reach fewer patterns.
         batch_size = std::min(batch_size, numbers.size()) / 2;
         if (batch_size == 0) throw;
