@@ -5,12 +5,12 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <memory_resource>
 #include <mutex>
 #include <new>
 #include <set>
 #include <span>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -19,12 +19,13 @@ namespace destrier::runtime {
 /// A lack of memory like any other, which says why in words.
 class ScratchFull : public std::bad_alloc {
  public:
-  explicit ScratchFull(const std::string& cause) : cause_(cause) {}
-  [[nodiscard]] const char* what() const noexcept override { return cause_.what(); }
+  explicit ScratchFull(const std::string& cause)
+      : cause_(std::make_shared<const std::string>(cause)) {}
+  [[nodiscard]] const char* what() const noexcept override { return cause_->c_str(); }
 
  private:
-  /// Copying it cannot throw.
-  std::runtime_error cause_;
+  /// Shared, so that a copy cannot throw.
+  std::shared_ptr<const std::string> cause_;
 };
 
 /// Threads may share it.

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <latch>
 #include <numeric>
 #include <thread>
@@ -128,7 +127,7 @@ TEST(Runtime, AScratchFileReusesItsRoomForTablesOfOtherSizes) {
     for (std::size_t i = 0; i < tables.size(); ++i)
       EXPECT_EQ(tables[i].find_first_not_of(static_cast<char>(i)), std::string::npos);
     // Not in the order of their places.
-    std::ranges::rotate(tables, tables.begin() + std::ssize(tables) / 2);
+    std::swap(tables.front(), tables[tables.size() / 2]);
   }
   EXPECT_EQ(space.file_bytes(), 1U << 20U);
 }
