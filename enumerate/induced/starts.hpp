@@ -6,6 +6,7 @@
 
 #include "enumerate/induced/shape.hpp"
 #include "kernels/induced/induced_search.hpp"
+#include "runtime/run.hpp"
 
 namespace destrier::enumerate::induced {
 

@@ -2,6 +2,7 @@
 
 // Some trivial tour in about linear time, for windows to improve.
 
+#include "destrier/problem.hpp"
 #include "enumerate/induced/shape.hpp"
 #include "graph/neighbour_lists.hpp"
 #include "graph/random.hpp"

@@ -5,6 +5,7 @@
 #include <map>
 #include <span>
 
+#include "destrier/problem.hpp"
 #include "enumerate/induced/shape.hpp"
 #include "kernels/induced/patch.hpp"
 
