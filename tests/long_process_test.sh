@@ -97,6 +97,8 @@ full_disk() {
   expect "a full scratch folder stops the run" grep -q 'exit 3' said
   expect "and is named" grep -q 'the scratch folder scratch could not take' said
   expect "but only after warier passes" grep -q '"passes":[2-9]' said
+  (ulimit -f 1100; "$DESTRIER" count knight:7x8 --memory-limit 4500K --threads 1 --scratch scratch) >said
+  expect "a job that fits in smaller slices outlives a full one" grep -q ' 34524432316 ' said
   expect "and nothing is left in it" rmdir scratch
 }
 
