@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "destrier/destrier.hpp"
+#include "tests/support/long_runs.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/random_graphs.hpp"
 
@@ -154,12 +155,27 @@ TEST(Place, CountsPastAnyMachineWord) {
 }
 
 TEST(Place, AStoppedRunGivesBoundsAndNoCount) {
-  const Reply reply = run_program("place queen:24x24 --pieces 24 --time-limit 0.05 --json");
+  const Reply reply = run_program("place queen:24x24 --pieces 24 --time-limit-each 0 --json");
   EXPECT_EQ(reply.code, 3);
   EXPECT_FALSE(reply.objects().at(0).contains("count"));
-  const auto most = run_program("place queen:30x30:torus --time-limit 0.05 --json").objects().at(0);
+  const auto most =
+      run_program("place queen:30x30:torus --time-limit-each 0 --json").objects().at(0);
   EXPECT_EQ(most.at("optimal"), false);
   EXPECT_LT(most.at("size"), most.at("upper_bound"));
+}
+
+TEST(Place, BoundsHoldWhereverTheStopFalls) {
+  const Graph board = Graph::named("queen:18x18:torus");
+  constexpr std::size_t most = 16;  // OEIS A085801
+  for (const std::int64_t polls : {1, 10, 100, 1000}) {
+    LongRun run(LongRun::Settings{});
+    runtime::JobSequence::of(run).stop_after(polls);
+    const PlaceResult result = place(board, {.count = true}, {.threads = 1, .long_run = &run});
+    EXPECT_EQ(result.status, Status::stopped) << polls;
+    EXPECT_FALSE(result.count) << polls;
+    EXPECT_LE(result.vertices.value_or(std::vector<Vertex>{}).size(), most) << polls;
+    EXPECT_GE(result.upper_bound, most) << polls;
+  }
 }
 
 TEST(Place, VerifyChecksPlacementsAndLists) {
