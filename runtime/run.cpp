@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <chrono>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -20,6 +21,18 @@ constexpr unsigned max_threads = 1024;
 constexpr double seconds_between_reports = 0.1;
 /// Asking the machine what it has free takes longer than a tiny job does.
 constexpr std::size_t bytes_taken_for_granted = std::size_t{16} << 20U;
+
+/// Reading the cgroups' files takes half a millisecond, so a stream of short jobs shares a reading.
+std::size_t recent_free_memory() {
+  constexpr std::chrono::milliseconds shelf_life{20};
+  thread_local std::chrono::steady_clock::time_point expiry;
+  thread_local std::size_t bytes = 0;
+  if (const auto now = std::chrono::steady_clock::now(); now >= expiry) {
+    bytes = free_memory();
+    expiry = now + shelf_life;
+  }
+  return bytes;
+}
 
 JobSequence* sequence_of(const Options& options) {
   if (options.long_run == nullptr) return nullptr;
@@ -65,7 +78,7 @@ std::size_t Run::memory_limit(std::size_t wanted) {
   if (memory_limit_ == 0) {
     if (wanted <= bytes_taken_for_granted) return wanted;
     std::size_t bytes = options_.memory_limit;
-    if (bytes == 0) bytes = free_memory() / 4 * 3 / neighbours_in(sequence_);
+    if (bytes == 0) bytes = recent_free_memory() / 4 * 3 / neighbours_in(sequence_);
     memory_limit_ = bytes_within_caps(bytes, threads_);
   }
   return std::min(wanted, memory_limit_);
