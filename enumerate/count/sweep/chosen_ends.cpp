@@ -56,7 +56,8 @@ TimedLayout reshaped_once(runtime::Run& run, const Model& closed, const Goal& go
   return {with_hub(layout, hub), seconds_of(layout, 1)};
 }
 
-/// Each round is twice as long as the last, and comes only if that one saved enough to pay for it.
+/// Each round is twice as long as the last and saves about half as much, so it comes only if that
+/// half would pay for it.
 void reshape_in_rounds(runtime::Run& run, const Model& closed, const Goal& goal,
                        TimedLayout& best) {
   // The load grows with the pairs, and so do the batches that a move must plan.
@@ -77,7 +78,8 @@ void reshape_in_rounds(runtime::Run& run, const Model& closed, const Goal& goal,
     const double before = best.seconds;
     for (TimedLayout& walk : found) best.admit(std::move(walk));
     seconds *= 2;
-    if (!(std::min(before - best.seconds, best.seconds / 4) > seconds * goal.processes)) return;
+    const double likely_saving = std::min((before - best.seconds) / 2, best.seconds / 4);
+    if (!(likely_saving > seconds * goal.processes)) return;
   }
 }
 
