@@ -52,14 +52,20 @@ void ScratchSpace::page_out() {
   for (const auto mapping : mappings_) madvise(mapping.data(), mapping.size(), MADV_DONTNEED);
 }
 
+std::uintmax_t ScratchSpace::room_on_disk() const {
+  std::error_code error;
+  const std::uintmax_t available = std::filesystem::space(folder_, error).available;
+  // The result, the checkpoint and other programs may need the same disk.
+  const std::uintmax_t reserve = (file_bytes_ + available) / 32;
+  return error ? 0 : available - std::min(available, reserve);
+}
+
 std::size_t ScratchSpace::free_bytes() {
   const std::lock_guard lock(mutex_);
-  std::error_code error;
-  const std::uintmax_t on_disk = std::filesystem::space(folder_, error).available;
   rlimit limit{};
   getrlimit(RLIMIT_FSIZE, &limit);
   const std::uintmax_t allowed = limit.rlim_cur - std::min<rlim_t>(limit.rlim_cur, file_bytes_);
-  return gap_bytes_ + (error ? 0 : std::min(on_disk, allowed));
+  return gap_bytes_ + std::min(room_on_disk(), allowed);
 }
 
 void ScratchSpace::grow(std::size_t bytes) {
@@ -74,10 +80,15 @@ void ScratchSpace::grow(std::size_t bytes) {
     if (file_ < 0) fail(errno);
     unlink(name.c_str());
   }
+  if (bytes > room_on_disk()) fail(ENOSPC);
   const auto offset = static_cast<off_t>(file_bytes_);
   int error = EINTR;
   while (error == EINTR) error = posix_fallocate(file_, offset, static_cast<off_t>(bytes));
-  if (error != 0) fail(error);
+  if (error != 0) {
+    // A failed call keeps the blocks that it got, which may be the disk's last.
+    std::ignore = ftruncate(file_, offset);
+    fail(error);
+  }
   void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file_, offset);
   if (memory == MAP_FAILED) fail(errno);
   add_gap(mappings_.emplace_back(static_cast<std::byte*>(memory), bytes).data(), bytes);

@@ -3,6 +3,7 @@
 // Memory that is really a file. The file has no name, so nothing is left however the process ends,
 // and its room is reserved as it is handed out, so a full disk is an exception and never a signal.
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -53,6 +54,7 @@ class ScratchSpace final : public std::pmr::memory_resource {
     return this == &other;
   }
 
+  [[nodiscard]] std::uintmax_t room_on_disk() const;
   void grow(std::size_t bytes);
   void add_gap(std::byte* start, std::size_t bytes);
   /// Returns its size.

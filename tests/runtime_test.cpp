@@ -132,6 +132,15 @@ TEST(Runtime, AScratchFileReusesItsRoomForTablesOfOtherSizes) {
   EXPECT_EQ(space.file_bytes(), 1U << 20U);
 }
 
+TEST(Runtime, AScratchFileLeavesRoomOnItsDisk) {
+  const ScratchFolder folder;
+  runtime::ScratchSpace space(folder.path());
+  const std::size_t nearly_all = std::filesystem::space(folder.path()).available / 256 * 255;
+  ASSERT_LT(space.free_bytes(), nearly_all);
+  EXPECT_THROW((void)space.allocate(nearly_all), runtime::ScratchFull);
+  EXPECT_EQ(space.file_bytes(), 0U);
+}
+
 TEST(Runtime, FreeMemoryIsTheLeastOfMachineAndCgroups) {
   const ScratchFolder root;
   root.write("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 8000 kB\n");
